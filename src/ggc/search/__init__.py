@@ -1,0 +1,1 @@
+"""Plain functions that compose the kernels into searches."""
