@@ -1,0 +1,1 @@
+"""Topics of a collection: profiles -> clusters -> names, summaries and a map."""
