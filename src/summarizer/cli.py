@@ -1,0 +1,106 @@
+"""The `summarize` command."""
+
+import argparse
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from summarizer.arguments import (
+    Parser,
+    add_length_arguments,
+    add_resource_arguments,
+    parse_length,
+)
+from summarizer.options import METHODS, SCORINGS, Options
+from summarizer.render.formats import SUFFIXES, Style
+
+_EXAMPLES = """\
+examples:
+  summarize article.txt --ratio 0.3
+  summarize paper.pdf --words 250 --focus "adverse events"
+  summarize paper.xml --format html -o report.html
+  summarize papers/ --format json --jobs 4 -o summaries.jsonl
+  summarize papers/ --topics
+
+The exit status is 0, 1 where an input failed, or 2 for wrong usage."""
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = Parser(
+        prog="summarize",
+        usage="summarize FILE_OR_FOLDER... [options]",
+        description="Print the key sentences of articles, in the authors' own words.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument(
+        "inputs",
+        nargs="+",
+        metavar="FILE_OR_FOLDER",
+        help="text, Markdown, PDF, HTML, Word, JATS, BioC, PubMed or RIS files, "
+        "folders or archives of them, or - for standard input",
+    )
+    add_length_arguments(parser)
+    content = parser.add_argument_group("content")
+    content.add_argument("--focus", metavar="TEXT", help="prefer sentences about TEXT")
+    content.add_argument(
+        "--method",
+        choices=METHODS,
+        default="gtc",
+        help="gtc, ggc and hubs find themes; the others are baselines (default: gtc)",
+    )
+    content.add_argument(
+        "--scoring",
+        choices=SCORINGS,
+        default="learned",
+        help="a trained model, or a heuristic over theme votes (default: learned)",
+    )
+    output = parser.add_argument_group("output")
+    output.add_argument("--format", choices=SUFFIXES, help="default: text, or by -o's suffix")
+    output.add_argument("--themes", action="store_true", help="list the themes after the summary")
+    output.add_argument(
+        "-o", "--output", type=Path, metavar="PATH", help="write here; a stopped run resumes"
+    )
+    many = parser.add_argument_group("collections")
+    many.add_argument("--jobs", type=int, metavar="N", help="worker processes")
+    many.add_argument("--scheduler", metavar="ADDRESS", help="run on this dask.distributed cluster")
+    add_resource_arguments(parser)
+    return parser
+
+
+def _style(arguments: argparse.Namespace) -> Style:
+    on_terminal = arguments.output is None and sys.stdout.isatty()
+    formats = {suffix: name for name, suffix in SUFFIXES.items()} | {".json": "json"}
+    suffix = arguments.output.suffix.lower() if arguments.output else ""
+    return Style(
+        format=arguments.format or formats.get(suffix, "text"),
+        themes=arguments.themes,
+        width=shutil.get_terminal_size().columns if on_terminal else None,
+        colour=on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
+    )
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = build_parser()
+    arguments = parser.parse_intermixed_args(argv)
+    length = parse_length(parser, arguments)
+    if arguments.jobs is not None and arguments.jobs < 1:
+        parser.error(f"--jobs must be at least 1, not {arguments.jobs}")
+    try:
+        options = Options(**{name: getattr(arguments, name) for name in Options.__slots__})
+    except ValueError as error:
+        parser.error(f"--{error}")
+
+    from summarizer.batch import run
+
+    return run(
+        arguments.inputs,
+        options,
+        length,
+        _style(arguments),
+        output=arguments.output,
+        jobs=arguments.jobs,
+        scheduler=arguments.scheduler,
+    )

@@ -1,0 +1,93 @@
+"""An article's sentences in order of merit, from which a summary of any length is cut."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from summarizer.article import Article
+from summarizer.concepts.model import Linking
+from summarizer.options import Length
+from summarizer.selection.budget import Budget, Passage, fill
+from summarizer.selection.glossary import undefined_abbreviations
+from summarizer.summary import RankedSentence, Summary, Theme
+from summarizer.themes.partition import Partition
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """`passages` are best first. `reserve` names those that go ahead of them for a budget."""
+
+    article: Article
+    method: str
+    scores: np.ndarray
+    passages: Sequence[Passage]
+    reserve: Callable[[Budget], Sequence[Passage]] | None = None
+    linking: Linking = field(default_factory=lambda: Linking((), {}, ()))
+    partition: Partition | None = None
+    themes: tuple[Theme, ...] = ()
+    notices: tuple[str, ...] = ()
+
+    def select(self, length: Length) -> list[int]:
+        """Return the indices of the sentences that a summary of this length keeps, best first."""
+        words = self.article.word_counts
+        costs = [1] * len(words) if length.counts_sentences else words
+        budget = Budget(min(length.budget(sum(words), len(words)), sum(costs)), costs)
+        reserved = self.reserve(budget) if self.reserve else ()
+        return fill([*reserved, *self.passages], budget, self.article.wordings)
+
+    def summary(self, length: Length) -> Summary:
+        chosen = self.select(length)
+        return Summary(
+            source=self.article.source,
+            title=self.article.title,
+            method=self.method,
+            sentences=self._ranked_sentences(chosen),
+            themes=self.themes,
+            concepts=self.linking.concepts,
+            mentions=Counter(mention.concept for mention in self.linking.mentions),
+            abbreviations=undefined_abbreviations(self.article.texts, chosen, self.linking),
+            notices=self.notices,
+            concept_graph=self.partition.graph if self.partition else None,
+        )
+
+    def _ranked_sentences(self, chosen: Sequence[int]) -> tuple[RankedSentence, ...]:
+        order = dict.fromkeys([*chosen, *(s for passage in self.passages for s in passage)])
+        ranks = {sentence: rank for rank, sentence in enumerate(order, 1)}
+        scores = self.scores.tolist()
+        themes = self.partition.sentence_themes.tolist() if self.partition else [-1] * len(scores)
+        headings = [
+            section.heading
+            for section in self.article.sections
+            for paragraph in section.paragraphs
+            for _ in paragraph
+        ]
+        return tuple(
+            RankedSentence(
+                text=sentence.text,
+                section=headings[index],
+                start=sentence.start,
+                end=sentence.end,
+                page=sentence.page,
+                selected=ranks[index] <= len(chosen),
+                rank=ranks[index],
+                score=scores[index],
+                theme=themes[index] if themes[index] >= 0 else None,
+                concepts=self._sentence_concepts[index],
+            )
+            for index, sentence in enumerate(self.article.sentences)
+        )
+
+    @cached_property
+    def _sentence_concepts(self) -> list[tuple[str, ...]]:
+        found: list[dict[str, None]] = [{} for _ in self.article.texts]
+        for mention in self.linking.mentions:
+            found[mention.sentence][mention.concept] = None
+        return list(map(tuple, found))
+
+
+def by_score(scores: np.ndarray) -> list[Passage]:
+    """Return single sentences from the highest score down; the earlier wins a tie."""
+    return [(sentence,) for sentence in np.argsort(-scores, kind="stable").tolist()]

@@ -1,0 +1,1 @@
+"""Ways to say how much each sentence deserves a place in the summary."""

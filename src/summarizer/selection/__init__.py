@@ -1,0 +1,1 @@
+"""From scores to the sentences that fit a length budget."""

@@ -1,0 +1,73 @@
+"""Recognise a sentence that says what an already chosen one says."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from summarizer.terms import Terms, text_keys
+
+MIN_JACCARD = 0.8
+# Two sentences that differ in one of these, or in a number, report different findings.
+_DECISIVE = text_keys(
+    "no not none never neither nor without increased decreased reduced higher lower more less "
+    "fewer greater rose fell better worse improved worsened positive negative before after"
+)
+
+
+class Wording(NamedTuple):
+    """A sentence's terms, and its buckets, one of which any near-duplicate shares."""
+
+    terms: frozenset[int]
+    buckets: tuple[object, ...]
+
+
+class Wordings:
+    """Each sentence's `Wording`, made when it is first needed."""
+
+    def __init__(self, terms: Terms, texts: Sequence[str]) -> None:
+        self._texts = texts
+        self._rows = terms.counts.rows()
+        self._rarity = np.argsort(np.argsort(-terms.idf, kind="stable")).tolist()
+        decisive = terms.is_number | np.isin(terms.keys, _DECISIVE, kind="sort")
+        self._decisive = frozenset(np.flatnonzero(decisive).tolist())
+        self._made: dict[int, Wording] = {}
+
+    def __getitem__(self, sentence: int) -> Wording:
+        if sentence not in self._made:
+            self._made[sentence] = self._make(sentence)
+        return self._made[sentence]
+
+    def _make(self, sentence: int) -> Wording:
+        row = self._rows[sentence]
+        if not row:
+            return Wording(frozenset(), (self._texts[sentence],))
+        terms = frozenset(row)
+        # Prefix filtering: similar sets share one of their rarest few terms.
+        n_rarest = int(len(row) * (1 - MIN_JACCARD) + 1e-9) + 1
+        rarest = sorted(row, key=self._rarity.__getitem__)[:n_rarest]
+        decisive = terms & self._decisive
+        return Wording(terms, tuple((decisive, term) for term in rarest))
+
+
+class DistinctSentences:
+    """A growing set of sentences in which no two are near-duplicates."""
+
+    def __init__(self, wordings: Wordings) -> None:
+        self._wordings = wordings
+        self._buckets: dict[object, list[frozenset[int]]] = defaultdict(list)
+
+    def repeats(self, sentence: int) -> bool:
+        terms, buckets = self._wordings[sentence]
+        for bucket in buckets:
+            for other in self._buckets.get(bucket, ()):
+                shared = len(terms & other)
+                if shared >= MIN_JACCARD * (len(terms) + len(other) - shared):
+                    return True
+        return False
+
+    def add(self, sentence: int) -> None:
+        terms, buckets = self._wordings[sentence]
+        for bucket in buckets:
+            self._buckets[bucket].append(terms)

@@ -1,0 +1,88 @@
+"""Sentences as arrays of stems, the form that all word statistics work on."""
+
+import re
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import chain
+
+import numpy as np
+import Stemmer
+
+from summarizer.incidence import Incidence
+
+STOP_WORDS = frozenset(
+    """a about above after again against al all almost along already also although always am among
+    an and another any are as at be because been before being below between both but by can cannot
+    could did do does done due during e each eg either et etc even ever every few for from further
+    g had has have having he hence her here hers him his how however i ie if in indeed into is it
+    its itself just less many may me might more moreover most much must my neither no none nor not
+    now of off often on once one only onto or other others otherwise our ours out over own per
+    rather same several she should since so some still such than that the their them themselves
+    then there thereby therefore these they this those though through throughout thus to together
+    too toward towards under until up upon us very via was we well were what when where whereas
+    whether which while who whom whose why will with within without would yet you your
+    """.split()  # noqa: SIM905
+)
+WORD = re.compile(r"[^\W_]+")
+_STOP_BIT, _NUMBER_BIT = 1, 2
+
+
+@lru_cache(maxsize=2**16)
+def term_key(word: str) -> int:
+    """Return a lower-case word's 32-bit key: its stem's checksum above two flag bits.
+
+    Keys are the same in every process and release, since trained models store them.
+    """
+    flags = _STOP_BIT * (word in STOP_WORDS) + _NUMBER_BIT * word.isdigit()
+    # A stemmer is cheap to make and unsafe to share between threads.
+    stem = Stemmer.Stemmer("porter", 0).stemWord(word) if len(word) > 3 else word
+    return zlib.crc32(stem.encode()) & ~3 | flags
+
+
+def text_keys(text: str) -> list[int]:
+    """Return the key of each word in `text`."""
+    return list(map(term_key, WORD.findall(text.lower())))
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Token t is the term `ids[t]`, whose key is `keys[ids[t]]`, in sentence `sentence[t]`."""
+
+    keys: np.ndarray
+    ids: np.ndarray
+    sentence: np.ndarray
+    lengths: np.ndarray
+
+    @classmethod
+    def of(cls, sentences: Sequence[str]) -> "Terms":
+        rows = [text_keys(sentence) for sentence in sentences]
+        lengths = np.fromiter(map(len, rows), np.int64, len(rows))
+        tokens = np.fromiter(chain.from_iterable(rows), np.uint32, lengths.sum())
+        keys, ids = np.unique(tokens, return_inverse=True)
+        return cls(keys, ids, np.repeat(np.arange(len(rows)), lengths), lengths)
+
+    @cached_property
+    def is_stop(self) -> np.ndarray:
+        return self.keys & _STOP_BIT > 0
+
+    @cached_property
+    def is_number(self) -> np.ndarray:
+        return self.keys & _NUMBER_BIT > 0
+
+    @cached_property
+    def counts(self) -> Incidence:
+        """How often each term occurs in each sentence."""
+        return Incidence.count(self.sentence, self.ids, len(self.lengths), len(self.keys))
+
+    @cached_property
+    def idf(self) -> np.ndarray:
+        """Each term's inverse sentence frequency in this article, 0 for a stop word."""
+        spread = np.bincount(self.counts.item, minlength=len(self.keys))
+        return np.log((len(self.lengths) + 1) / spread) * ~self.is_stop
+
+    @cached_property
+    def tfidf(self) -> Incidence:
+        """Sentence vectors of unit length."""
+        return self.counts.weighted(self.idf).normalized()

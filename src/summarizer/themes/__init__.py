@@ -1,0 +1,1 @@
+"""From a concept graph to labelled themes."""
