@@ -1,0 +1,130 @@
+"""GGC and GTC as a memetic search on a sparse graph. Imports neither scikit-learn nor SciPy."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ggc.kernels.graph import Graph
+from ggc.kernels.memetic import evolve, new_workshop
+from ggc.kernels.objectives import new_goal
+from ggc.kernels.random import new_rng
+
+
+class Evolution(NamedTuple):
+    """The fittest partition of a search, and the best fitness in each generation from 0 on."""
+
+    labels: np.ndarray
+    history: np.ndarray
+
+    @property
+    def n_clusters(self) -> int:
+        return int(self.labels.max(initial=-1)) + 1
+
+    @property
+    def start_fitness(self) -> float:
+        """The fitness of the best start, before any evolution."""
+        return float(self.history[0])
+
+    @property
+    def fitness(self) -> float:
+        return float(self.history[-1])
+
+
+def evolve_partition(
+    graph: Graph,
+    n_clusters: int | tuple[int, int],
+    *,
+    objective: str = "ncut",
+    salience: np.ndarray | None = None,
+    n_nearest: int = 2,
+    starts: Sequence[np.ndarray] = (),
+    population: int = 6,
+    generations: int = 20,
+    patience: int = 10,
+    seed: int = 0,
+) -> Evolution:
+    """Search for the fittest partition of a graph, after Menéndez, Barrero and Camacho (2014).
+
+    Unlike the published search, this one crosses partitions by overlay and refines every child.
+
+    Parameters
+    ----------
+    graph : Graph
+        From `as_graph`. It may be disconnected, or have fewer vertices than ``n_clusters``.
+    n_clusters : int or (int, int)
+        A count, or the least and greatest count, between which modularity elects.
+    objective : {"ncut", "modularity", "knn_mincut", "wcc"}
+        What the fitness measures. For "ncut" it is 1 - ncut / k.
+    salience : array, optional
+        One value per vertex. It makes the search GTC, which rewards keeping the most salient
+        vertices in different clusters.
+    n_nearest : int
+        The K of "knn_mincut".
+    starts : sequence of label arrays
+        Partitions to begin with. Each is merged or split to a valid count, then refined.
+    population : int
+        Random starts are added until there are this many.
+    generations, patience : int
+        The search breeds at most ``generations`` children, one at a time, and stops after
+        ``patience`` in a row without a new best.
+    """
+    n = len(graph.degrees)
+    fewest, most = (min(int(k), n) for k in np.broadcast_to(n_clusters, 2))
+    if n == 0:
+        return Evolution(np.empty(0, dtype=np.int32), np.zeros(1))
+    if not 1 <= fewest <= most:
+        raise ValueError(f"n_clusters={n_clusters} must be at least 1, or a rising pair of such.")
+    goal, shop, rng = (
+        new_goal(graph, objective, salience, n_nearest),
+        new_workshop(graph),
+        new_rng(seed),
+    )
+
+    def search(low: int, high: int) -> Evolution:
+        members = np.empty((max(population, len(starts), 1), n), dtype=np.int32)
+        members[:] = np.arange(n)
+        for member, start in zip(members, starts, strict=False):
+            member[:] = np.unique(start, return_inverse=True)[1]
+        fitness, history = np.empty(len(members)), np.empty(generations + 1)
+        length = evolve(graph, goal, low, high, members, fitness, history, patience, shop, rng)
+        return Evolution(members[fitness.argmax()].copy(), history[:length])
+
+    if objective == "modularity" or fewest == most:
+        return search(fewest, most)
+    # The other objectives always favour fewer clusters.
+    found = (search(k, k) for k in range(fewest, most + 1))
+    return max(found, key=lambda evolution: modularity(graph, evolution.labels))
+
+
+def partitions_by_count(
+    graph: Graph,
+    labels: np.ndarray,
+    counts: Iterable[int],
+    *,
+    objective: str = "ncut",
+    salience: np.ndarray | None = None,
+    seed: int = 0,
+) -> list[Evolution]:
+    """Merge or split a good partition into each count of clusters, and refine it."""
+    return [
+        evolve_partition(
+            graph,
+            k,
+            objective=objective,
+            salience=salience,
+            starts=[labels],
+            population=1,
+            generations=0,
+            seed=seed,
+        )
+        for k in counts
+    ]
+
+
+def modularity(graph: Graph, labels: np.ndarray) -> float:
+    """Return Newman's weighted modularity of a partition."""
+    total = graph.degrees.sum() or 1.0
+    cut = graph.weights @ (np.repeat(labels, np.diff(graph.indptr)) != labels[graph.indices])
+    volumes = np.bincount(labels, graph.degrees) / total
+    return float(volumes.sum() - cut / total - volumes @ volumes)
