@@ -46,3 +46,21 @@ class Linking:
     mentions: tuple[Mention, ...]
     concepts: Mapping[str, Concept]
     abbreviations: tuple[Abbreviation, ...]
+
+
+LOCAL_PREFIX = "LOCAL:"
+
+# Semantic types too broad to tell themes apart (Plaza, Díaz and Gervás, 2011).
+GENERIC_TYPES = frozenset(
+    {
+        "T041",  # Mental Process
+        "T078",  # Idea or Concept
+        "T079",  # Temporal Concept
+        "T080",  # Qualitative Concept
+        "T081",  # Quantitative Concept
+        "T082",  # Spatial Concept
+        "T169",  # Functional Concept
+        "T170",  # Intellectual Product
+        "T171",  # Language
+    }
+)

@@ -1,0 +1,47 @@
+"""Finding a vocabulary's names in text, and choosing among a name's senses."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from summarizer.concepts.model import Concept
+from summarizer.concepts.spans import Spans
+from summarizer.vocabulary.phrases import PhraseTable
+from summarizer.vocabulary.tokens import MAX_NAME_WORDS, Tokens, extend_keys
+from summarizer.vocabulary.words import WordClass
+
+
+def find_names(tokens: Tokens, table: PhraseTable) -> Spans:
+    """Return every run of words that is a name, labelled with its entry in the table."""
+    distinct, inverse = tokens.distinct
+    entries, known, named = (column[inverse] for column in table.find(distinct))
+    firsts = np.flatnonzero(named & (tokens.classes > WordClass.NUMBER))
+    found = [Spans(firsts, firsts, entries[firsts])]
+    firsts = np.flatnonzero(known & tokens.joined)
+    keys = tokens.keys[firsts]
+    for extra in range(1, MAX_NAME_WORDS):
+        keys = extend_keys(keys, tokens.keys[firsts + extra])
+        entries, known, named = table.find(keys)
+        found.append(Spans(firsts[named], firsts[named] + extra, entries[named]))
+        growing = known & tokens.joined[firsts + extra]
+        firsts, keys = firsts[growing], keys[growing]
+        if not len(firsts):
+            break
+    return Spans.concatenate(found)
+
+
+def choose_senses(candidates: Sequence[tuple[Concept, ...]]) -> list[Concept]:
+    """For each name, take the sense with most links to the article's unambiguous concepts.
+
+    Shared semantic types break ties, and then the vocabulary's order.
+    """
+    certain = [senses[0] for senses in candidates if len(senses) == 1]
+    nearby = Counter(other for concept in certain for other in (concept.id, *concept.parents))
+    types = Counter(type_id for concept in certain for type_id in concept.types)
+
+    def support(sense: Concept) -> tuple[int, int]:
+        links = sum(nearby[other] for other in (sense.id, *sense.parents, *sense.related))
+        return links, max((types[type_id] for type_id in sense.types), default=0)
+
+    return [senses[0] if len(senses) == 1 else max(senses, key=support) for senses in candidates]

@@ -1,0 +1,1 @@
+"""Compiling sources into a vocabulary file."""

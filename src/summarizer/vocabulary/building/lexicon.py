@@ -1,0 +1,74 @@
+"""Collecting names into the table from phrase keys to concepts."""
+
+import re
+from array import array
+from collections.abc import Iterator
+
+import numpy as np
+
+from summarizer.vocabulary.phrases import PhraseTable
+from summarizer.vocabulary.tokens import Keys, name_keys
+from summarizer.vocabulary.words import DATA, is_english
+
+_BATCH = 50_000
+_LETTERS_THEN_DIGITS = re.compile(r"([A-Za-z]{2,})(\d+[A-Za-z]?)")
+_VARIANT_PENALTY = 100
+
+
+class LexiconBuilder:
+    """Names of concepts. Where a phrase names several, those of the lowest rank keep it."""
+
+    def __init__(self) -> None:
+        self._pending: list[str] = []
+        self._keys: list[Keys] = []
+        self._beginnings: list[Keys] = []
+        self._concepts = array("i")
+        self._ranks = array("B")
+
+    def add(self, name: str, concept: int, rank: int) -> None:
+        """Add a name in its usual spellings, which yield to any name really spelled so."""
+        for position, spelling in enumerate(_spellings(name)):
+            self._pending.append(spelling)
+            self._concepts.append(concept)
+            self._ranks.append(rank + _VARIANT_PENALTY * (position > 0))
+        if len(self._pending) >= _BATCH:
+            self._hash_pending()
+
+    def table(self, renumbered: np.ndarray) -> PhraseTable:
+        """Return the table, in which concept i has the number `renumbered[i]`."""
+        self._hash_pending()
+        keys, ranks = np.concatenate(self._keys), np.asarray(self._ranks)
+        concepts = renumbered[np.asarray(self._concepts)]
+        order = np.lexsort((concepts, ranks, keys))
+        order = order[~np.isin(keys[order], _misleading_keys())]
+        keys, ranks, concepts = keys[order], ranks[order], concepts[order]
+        kept = ranks == ranks[np.searchsorted(keys, keys)]
+        kept[1:] &= (keys[1:] != keys[:-1]) | (concepts[1:] != concepts[:-1])
+        return PhraseTable.build(keys[kept], concepts[kept], np.concatenate(self._beginnings))
+
+    def _hash_pending(self) -> None:
+        keys, beginnings = name_keys(self._pending)
+        self._keys.append(keys)
+        self._beginnings.append(beginnings)
+        self._pending.clear()
+
+
+def _spellings(name: str) -> Iterator[str]:
+    """Yield the name, then "IL6" for "IL-6" and the reverse, and "a b" for "b, a"."""
+    yield name
+    if name.count("-") == 1:
+        closed = name.replace("-", "")
+        if len(closed) > 5 or not is_english(closed.lower()):
+            yield closed
+    elif (parts := _LETTERS_THEN_DIGITS.fullmatch(name)) and not is_english(parts[1].lower()):
+        yield f"{parts[1]}-{parts[2]}"
+    if name.count(", ") == 1 and " and " not in name:
+        head, modifier = name.split(", ")
+        yield f"{modifier} {head}"
+
+
+def _misleading_keys() -> Keys:
+    """Return the keys of names that articles nearly always use in another sense, and 0."""
+    lines = (DATA / "misleading_names.txt").read_text("utf-8").splitlines()
+    names = [name for line in lines if not line.startswith("#") for name in line.split(",")]
+    return name_keys([*names, ""])[0]

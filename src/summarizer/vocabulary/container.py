@@ -1,0 +1,63 @@
+"""The vocabulary file: a signature, a JSON header, then arrays that are mapped, never loaded."""
+
+import json
+import mmap
+import os
+import struct
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from corpus_tools.document import InputError
+
+FORMAT_VERSION = 1
+SIGNATURE = b"GGCVOCAB"
+_PREAMBLE = struct.Struct("<8sII")  # signature, format version, header size
+
+
+def write_container(
+    path: Path, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
+) -> None:
+    """Write the file, which appears whole or not at all."""
+    layout = [(name, array.dtype.str, len(array)) for name, array in arrays.items()]
+    encoded = json.dumps({**header, "arrays": layout}, separators=(",", ":")).encode()
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(_PREAMBLE.pack(SIGNATURE, FORMAT_VERSION, len(encoded)) + encoded)
+            for array in arrays.values():
+                file.write(bytes(-file.tell() % 8))
+                file.write(array.data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def read_container(path: Path) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+    """Return the header and the arrays, or raise InputError."""
+    try:
+        with path.open("rb") as file:
+            preamble = file.read(_PREAMBLE.size)
+            if len(preamble) < _PREAMBLE.size or not preamble.startswith(SIGNATURE):
+                raise InputError(f"{path}: not a vocabulary; build one with summarize-vocab")
+            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    except OSError as error:
+        raise InputError(f"{path}: cannot open the vocabulary: {error.strerror}") from error
+    _, version, header_size = _PREAMBLE.unpack(preamble)
+    if version != FORMAT_VERSION:
+        raise InputError(f"{path}: vocabulary format {version} needs a newer ggc-summarizer")
+    position = _PREAMBLE.size + header_size
+    arrays = {}
+    try:
+        header = json.loads(data[_PREAMBLE.size : position])
+        for name, dtype, count in header.pop("arrays"):
+            position += -position % 8
+            arrays[name] = np.frombuffer(data, dtype, count, position)
+            position += arrays[name].nbytes
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f"{path}: the vocabulary is truncated or damaged; rebuild it") from error
+    return header, arrays

@@ -1,0 +1,143 @@
+"""Text as arrays of words, and phrases as 64-bit keys. Names and articles both go through here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import blake2b
+
+import numpy as np
+from numpy.typing import NDArray
+
+from summarizer.vocabulary.words import normal_form, word_class
+
+Keys = NDArray[np.uint64]
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+MAX_NAME_WORDS = 8
+
+# Kinds of character. Summed over the gap between two words, they say how the words are joined.
+_SPACE, _HYPHEN, _BREAK, _LETTER = 0, 1, 4, 5
+_CLASS_BITS = np.uint64(7)
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """The words of several texts. `starts` and `ends` index `text`, which joins them all.
+
+    `joined[i]` says that a phrase may run on from word i to the next; `hyphenated[i]` that the two
+    are parts of one compound. Text j begins at character `offsets[j]`. `distinct` holds the
+    different keys, sorted, and each word's place among them.
+    """
+
+    text: str
+    offsets: Indices
+    words: list[str]
+    starts: Indices
+    ends: Indices
+    keys: Keys
+    distinct: tuple[Keys, Indices]
+    classes: NDArray[np.uint8]
+    joined: Mask
+    hyphenated: Mask
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def text_index(self, words: Indices) -> Indices:
+        """Return the index of the text that each of these words stands in."""
+        return np.searchsorted(self.offsets, self.starts[words], side="right") - 1
+
+
+def tokenize(texts: Sequence[str]) -> Tokens:
+    """Split texts into runs of letters and digits. A possessive 's stays with its word."""
+    text = "\0".join(texts) + "\0\0\0"
+    offsets = np.cumsum([0, *(len(part) + 1 for part in texts)])[:-1]
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    kinds = _character_kinds(codes)
+    is_letter = kinds == _LETTER
+    edges = np.flatnonzero(np.diff(is_letter, prepend=False))
+    starts, ends = edges[::2], edges[1::2]
+
+    before = codes[starts - 1]
+    possessive = (ends - starts == 1) & (codes[starts] == ord("s"))
+    possessive &= (before == ord("'")) | (before == ord("’"))
+    possessive[:1] = False
+    possessive[1:] &= (starts[1:] - ends[:-1] <= 2) & (kinds[starts[1:] - 2] != _BREAK)
+    if possessive.any():
+        is_letter[starts[possessive]] = False
+        ends[np.flatnonzero(possessive) - 1] = ends[possessive]
+        starts, ends = starts[~possessive], ends[~possessive]
+
+    words = np.where(is_letter, codes, np.uint32(32)).tobytes().decode("utf-32-le").split()
+    described = np.fromiter(map(_describe, words), np.uint64, len(words))
+    classes = (described & _CLASS_BITS).astype(np.uint8)
+    joined, hyphenated = _joints(codes, kinds, starts, ends)
+    keys = described | _CLASS_BITS
+    distinct = np.unique(keys, return_inverse=True)
+    return Tokens(text, offsets, words, starts, ends, keys, distinct, classes, joined, hyphenated)
+
+
+def extend_keys(phrases: Keys, words: Keys) -> Keys:
+    """Return the keys of phrases that are one word longer. A word's key is its own phrase's."""
+    return (phrases ^ (phrases >> np.uint64(29))) * _MULTIPLIER + words
+
+
+def name_keys(names: Sequence[str]) -> tuple[Keys, Keys]:
+    """Return each name's key, and the keys of all the names' shorter beginnings.
+
+    The key is 0 for a name that running text cannot match: too long, or broken by punctuation.
+    """
+    tokens = tokenize(names)
+    first = np.searchsorted(tokens.starts, tokens.offsets)
+    lengths = np.diff(first, append=len(tokens))
+    breaks = np.bincount(tokens.text_index(np.flatnonzero(~tokens.joined)), minlength=len(names))
+    growing = np.flatnonzero((breaks == 1) & (lengths <= MAX_NAME_WORDS))
+    keys = np.zeros(len(names), np.uint64)
+    keys[growing] = tokens.keys[first[growing]]
+    beginnings = []
+    for length in range(1, MAX_NAME_WORDS):
+        growing = growing[lengths[growing] > length]
+        beginnings.append(keys[growing])
+        keys[growing] = extend_keys(keys[growing], tokens.keys[first[growing] + length])
+    return keys, np.unique(np.concatenate(beginnings))
+
+
+@lru_cache(maxsize=1 << 16)
+def _describe(word: str) -> int:
+    """Pack the hash of a word's normal form and, in the lowest bits, its class."""
+    digest = blake2b(normal_form(word).encode(), digest_size=8).digest()
+    return int.from_bytes(digest, "little") & ~7 | word_class(word)
+
+
+def _character_kind(character: str) -> int:
+    if character.isalnum() or "\u0300" <= character <= "\u036f":
+        return _LETTER
+    if character in "-‐‑–'’′+\xad":
+        return _HYPHEN
+    return _SPACE if character.isspace() else _BREAK
+
+
+_ASCII_KINDS = np.array([_character_kind(chr(code)) for code in range(128)], np.uint8)
+
+
+def _character_kinds(codes: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    kinds = _ASCII_KINDS.take(codes, mode="clip")
+    others = np.flatnonzero(codes > 127)
+    kinds[others] = [_character_kind(chr(code)) for code in codes[others].tolist()]
+    return kinds
+
+
+def _joints(
+    codes: NDArray[np.uint32], kinds: NDArray[np.uint8], starts: Indices, ends: Indices
+) -> tuple[Mask, Mask]:
+    """Return which words run on into the next, and which of those are hyphenated to it."""
+    widths = np.append(starts[1:], len(codes))[: len(ends)] - ends
+    gap = kinds[ends] + kinds[ends + 1] * (widths > 1) + kinds[ends + 2] * (widths > 2)
+    after = codes[ends]
+    is_digit = (codes[ends - 1] - ord("0") < 10) & (codes[ends + 1] - ord("0") < 10)
+    in_number = is_digit & ((after == ord(".")) | (after == ord(",")))  # 2,4-dinitrophenol
+    initial = (ends - starts == 1) & (after == ord(".")) & (gap == _BREAK)  # E. coli
+    joined = (widths <= 3) & ((gap < _BREAK) | in_number | initial)
+    return joined, joined & ((widths == 1) & (gap > _SPACE))
