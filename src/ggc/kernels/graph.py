@@ -36,7 +36,7 @@ def as_graph(indptr: np.ndarray, indices: np.ndarray, weights: np.ndarray) -> Gr
         )
     if len(indices) and not 0 <= indices.min() <= indices.max() < n:
         raise ValueError(f"The graph has {n} vertices, but an edge names one outside that range.")
-    rows = np.repeat(np.arange(n, dtype=np.int32), np.diff(indptr))
+    rows = edge_rows(indptr)
     kept = (rows != indices) & (weights > 0)
     if not kept.all():
         rows, indices, weights = rows[kept], indices[kept], weights[kept]
@@ -47,6 +47,11 @@ def as_graph(indptr: np.ndarray, indices: np.ndarray, weights: np.ndarray) -> Gr
         np.require(weights, np.float64, "CW"),
         np.bincount(rows, weights, n).astype(np.float64),
     )
+
+
+def edge_rows(indptr: np.ndarray) -> np.ndarray:
+    """Return the vertex that each stored edge leaves."""
+    return np.repeat(np.arange(len(indptr) - 1), np.diff(indptr))
 
 
 def new_scratch(n: int) -> Scratch:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ggc.kernels.graph import Graph
+from ggc.kernels.graph import Graph, edge_rows
 from ggc.kernels.jit import lean_kernel
 
 OBJECTIVES = ("ncut", "modularity", "knn_mincut", "wcc")
@@ -16,7 +16,7 @@ class Goal(NamedTuple):
 
     objective: int
     total: float  # the volume of the whole graph
-    nearest: np.ndarray  # per edge, 1/|Γ(i)| if it leads to one of i's nearest; KNN-MinCut only
+    nearest: Graph  # see `nearest_graph`; only KNN-MinCut reads it
     salience: np.ndarray  # per vertex; empty unless the fitness takes GTC's factor
     top_salience: np.ndarray  # the sum of the 1, 2, 3... largest saliences
 
@@ -42,21 +42,30 @@ def new_goal(
     return Goal(
         OBJECTIVES.index(objective),
         float(graph.degrees.sum()) or 1.0,
-        nearest_shares(graph, n_nearest) if objective == "knn_mincut" else np.empty(0),
+        nearest_graph(graph, n_nearest) if objective == "knn_mincut" else graph,
         salience,
         np.sort(salience)[::-1].cumsum(),
     )
 
 
-def nearest_shares(graph: Graph, n_nearest: int) -> np.ndarray:
-    """Spread a weight of 1 over each vertex's heaviest edges; ties go to the lowest index."""
-    counts = np.diff(graph.indptr)
-    rows = np.repeat(np.arange(len(counts)), counts)
+def heaviest_edges(graph: Graph, count: int) -> np.ndarray:
+    """Mark each vertex's ``count`` heaviest edges; ties go to the lowest index."""
+    rows = edge_rows(graph.indptr)
+    marks = np.empty(len(rows), dtype=bool)
     ranks = np.arange(len(rows)) - graph.indptr[rows]
-    shares = np.empty(len(rows))
-    heaviest_first = np.lexsort((graph.indices, -graph.weights, rows))
-    shares[heaviest_first] = (ranks < n_nearest) / np.minimum(counts, n_nearest)[rows]
-    return shares
+    marks[np.lexsort((graph.indices, -graph.weights, rows))] = ranks < count
+    return marks
+
+
+def nearest_graph(graph: Graph, n_nearest: int) -> Graph:
+    """Return the directed graph that links each vertex i to its nearest, Γ(i), by 1 / |Γ(i)|."""
+    if n_nearest < 1:
+        raise ValueError(f"KNN-MinCut needs at least 1 nearest neighbour, not {n_nearest}.")
+    counts = np.minimum(np.diff(graph.indptr), n_nearest)
+    indices = graph.indices[heaviest_edges(graph, n_nearest)]
+    return Graph(
+        np.append(0, counts.cumsum()), indices, 1 / counts.repeat(counts), 1.0 * (counts > 0)
+    )
 
 
 def new_tally(count: int) -> Tally:
@@ -65,11 +74,11 @@ def new_tally(count: int) -> Tally:
 
 
 @lean_kernel
-def weight_leaving(graph: Graph, weights: np.ndarray, labels: np.ndarray, vertex: int) -> float:
-    """Sum ``weights`` over the vertex's edges to other clusters."""
+def weight_leaving(graph: Graph, labels: np.ndarray, vertex: int) -> float:
+    """Sum the weights of the vertex's edges to other clusters."""
     leaving = 0.0
     for edge in range(np.uint64(graph.indptr[vertex]), np.uint64(graph.indptr[vertex + 1])):
-        leaving += weights[edge] * (labels[np.uint32(graph.indices[edge])] != labels[vertex])
+        leaving += graph.weights[edge] * (labels[np.uint32(graph.indices[edge])] != labels[vertex])
     return leaving
 
 
@@ -79,7 +88,7 @@ def take_tally(graph: Graph, labels: np.ndarray, count: int, tally: Tally) -> No
     for cluster in range(count):
         tally.size[cluster] = tally.volume[cluster] = tally.cut[cluster] = 0.0
     for vertex in range(len(labels)):
-        tally.spare[vertex] = weight_leaving(graph, graph.weights, labels, vertex)
+        tally.spare[vertex] = weight_leaving(graph, labels, vertex)
         tally.size[labels[vertex]] += 1
         tally.volume[labels[vertex]] += graph.degrees[vertex]
         tally.cut[labels[vertex]] += tally.spare[vertex]
@@ -160,8 +169,7 @@ def fitness_of(
             if goal.objective == WCC:
                 placed = clustering_coefficient(graph, labels, vertex, links)
             else:
-                placed = 1.0 - weight_leaving(graph, goal.nearest, labels, vertex)
-                placed *= graph.degrees[vertex] > 0.0
+                placed = goal.nearest.degrees[vertex] - weight_leaving(goal.nearest, labels, vertex)
             fitness += placed / tally.size[labels[vertex]]
     if goal.objective == KNN_MINCUT:
         fitness *= separation(tally, count, len(labels))

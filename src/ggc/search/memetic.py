@@ -1,6 +1,6 @@
 """GGC and GTC as a memetic search on a sparse graph. Imports neither scikit-learn nor SciPy."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -69,31 +69,43 @@ def evolve_partition(
         The search breeds at most ``generations`` children, one at a time, and stops after
         ``patience`` in a row without a new best.
     """
-    n = len(graph.degrees)
-    fewest, most = (min(int(k), n) for k in np.broadcast_to(n_clusters, 2))
-    if n == 0:
-        return Evolution(np.empty(0, dtype=np.int32), np.zeros(1))
-    if not 1 <= fewest <= most:
-        raise ValueError(f"n_clusters={n_clusters} must be at least 1, or a rising pair of such.")
-    goal, shop, rng = (
-        new_goal(graph, objective, salience, n_nearest),
-        new_workshop(graph),
-        new_rng(seed),
-    )
+    n, goal = len(graph.degrees), new_goal(graph, objective, salience, n_nearest)
+    shop, rng = new_workshop(graph), new_rng(seed)
 
-    def search(low: int, high: int) -> Evolution:
+    def search(fewest: int, most: int) -> Evolution:
         members = np.empty((max(population, len(starts), 1), n), dtype=np.int32)
         members[:] = np.arange(n)
         for member, start in zip(members, starts, strict=False):
             member[:] = np.unique(start, return_inverse=True)[1]
-        fitness, history = np.empty(len(members)), np.empty(generations + 1)
-        length = evolve(graph, goal, low, high, members, fitness, history, patience, shop, rng)
+        fitness, history = np.empty(len(members)), np.empty(max(generations, 0) + 1)
+        length = evolve(
+            graph, goal, fewest, most, members, fitness, history, int(patience), shop, rng
+        )
         return Evolution(members[fitness.argmax()].copy(), history[:length])
 
-    if objective == "modularity" or fewest == most:
-        return search(fewest, most)
-    # The other objectives always favour fewer clusters.
-    found = (search(k, k) for k in range(fewest, most + 1))
+    if objective == "modularity" and n:  # One search can then elect as it goes.
+        return search(*count_bounds(n_clusters, n))
+    return elect_by_modularity(graph, n_clusters, lambda k: search(k, k))
+
+
+def count_bounds(n_clusters: int | tuple[int, int], n: int) -> tuple[int, int]:
+    """Return the least and greatest count of clusters, neither above the ``n`` vertices."""
+    fewest, most = n_clusters if isinstance(n_clusters, Sequence) else (n_clusters, n_clusters)
+    if not 1 <= fewest <= most:
+        raise ValueError(f"n_clusters={n_clusters} must be at least 1, or a rising pair of such.")
+    return min(int(fewest), n), min(int(most), n)
+
+
+def elect_by_modularity(
+    graph: Graph, n_clusters: int | tuple[int, int], search: Callable[[int], Evolution]
+) -> Evolution:
+    """Search at each count and keep the most modular; the other objectives favour low counts."""
+    fewest, most = count_bounds(n_clusters, len(graph.degrees))
+    if most == 0:
+        return Evolution(np.empty(0, dtype=np.int32), np.zeros(1))
+    if fewest == most:
+        return search(most)
+    found = map(search, range(fewest, most + 1))
     return max(found, key=lambda evolution: modularity(graph, evolution.labels))
 
 
