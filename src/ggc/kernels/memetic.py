@@ -50,14 +50,14 @@ def new_workshop(graph: Graph) -> Workshop:
 def evolve(
     graph: Graph,
     goal: Goal,
+    shop: Workshop,
+    rng: np.ndarray,
     fewest: int,
     most: int,
     population: np.ndarray,
     fitness: np.ndarray,
     history: np.ndarray,
     patience: int,
-    shop: Workshop,
-    rng: np.ndarray,
 ) -> int:
     """Assemble each row of ``population``, then breed one child a generation.
 
@@ -67,17 +67,15 @@ def evolve(
     size, best, child = len(population), -np.inf, shop.child
     for step in range(size + len(history) - 1):
         generation = max(step - size + 1, 0)
-        mother = population[step if step < size else tournament(fitness, np.int64(2), rng)]
-        for vertex in range(len(child)):
-            child[vertex] = mother[vertex]
-        count = renumber(child, shop.scratch)
         if generation:
-            if random_unit(rng) < MUTATION_RATE:
-                shatter(child, random_below(count, rng), count)
-            father = population[random_below(size, rng)]
-            count = overlay(graph, child, father, shop.groups, shop.scratch)
+            mother = population[tournament(fitness, np.int64(2), rng)]
+            count = cross(
+                graph, mother, population[random_below(size, rng)], child, shop.scratch, rng
+            )
+        else:
             for vertex in range(len(child)):
-                child[vertex] = shop.groups[vertex]
+                child[vertex] = population[step, vertex]
+            count = renumber(child, shop.scratch)
         count = assemble(graph, goal, child, count, fewest, most, shop, rng)
         score = fitness_of(graph, goal, child, count, shop.tally, shop.scratch.links)
         place = place_for(score, fitness) if generation else step
@@ -89,6 +87,25 @@ def evolve(
         if generation >= patience and step >= size and best == history[generation - patience]:
             return generation + 1
     return len(history)
+
+
+@lean_kernel
+def cross(
+    graph: Graph,
+    mother: np.ndarray,
+    father: np.ndarray,
+    child: np.ndarray,
+    scratch: Scratch,
+    rng: np.ndarray,
+) -> int:
+    """Write the parents' common fragments to ``child``, mutated, and count them."""
+    mutant, count = scratch.following, np.int64(0)
+    for vertex in range(len(mother)):
+        mutant[vertex] = mother[vertex]
+        count = max(count, mother[vertex] + 1)
+    if random_unit(rng) < MUTATION_RATE:
+        shatter(mutant[: len(mother)], random_below(count, rng), count)
+    return overlay(graph, mutant, father, child, scratch)
 
 
 @lean_kernel

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ggc.kernels.graph import Graph
+from ggc.kernels.graph import Graph, as_graph
+from ggc.kernels.machine_code import MachineCode
 from ggc.kernels.memetic import evolve, new_workshop
-from ggc.kernels.objectives import new_goal
+from ggc.kernels.objectives import Goal, new_goal
 from ggc.kernels.random import new_rng
 
 
@@ -29,6 +30,10 @@ class Evolution(NamedTuple):
     @property
     def fitness(self) -> float:
         return float(self.history[-1])
+
+
+_NOTHING = Evolution(np.empty(0, dtype=np.int32), np.zeros(1))
+_EVOLVE = MachineCode(evolve)
 
 
 def evolve_partition(
@@ -69,23 +74,67 @@ def evolve_partition(
         The search breeds at most ``generations`` children, one at a time, and stops after
         ``patience`` in a row without a new best.
     """
-    n, goal = len(graph.degrees), new_goal(graph, objective, salience, n_nearest)
-    shop, rng = new_workshop(graph), new_rng(seed)
+    n = len(graph.degrees)
+    run = _bind(graph, new_goal(graph, objective, salience, n_nearest), seed)
 
     def search(fewest: int, most: int) -> Evolution:
         members = np.empty((max(population, len(starts), 1), n), dtype=np.int32)
         members[:] = np.arange(n)
         for member, start in zip(members, starts, strict=False):
             member[:] = np.unique(start, return_inverse=True)[1]
-        fitness, history = np.empty(len(members)), np.empty(max(generations, 0) + 1)
-        length = evolve(
-            graph, goal, fewest, most, members, fitness, history, int(patience), shop, rng
-        )
-        return Evolution(members[fitness.argmax()].copy(), history[:length])
+        return run(fewest, most, members, generations, patience)
 
     if objective == "modularity" and n:  # One search can then elect as it goes.
         return search(*count_bounds(n_clusters, n))
     return elect_by_modularity(graph, n_clusters, lambda k: search(k, k))
+
+
+def partitions_by_count(
+    graph: Graph,
+    labels: np.ndarray,
+    counts: Iterable[int],
+    *,
+    objective: str = "ncut",
+    salience: np.ndarray | None = None,
+    seed: int = 0,
+) -> list[Evolution]:
+    """Merge or split a good partition into each count of clusters, a step at a time."""
+    n = len(graph.degrees)
+    wanted = [count_bounds(k, n)[0] for k in counts]
+    if n == 0:
+        return [_NOTHING for _ in wanted]
+    run = _bind(graph, new_goal(graph, objective, salience), seed)
+    names, start = np.unique(labels, return_inverse=True)
+    fewer = sorted({k for k in wanted if k <= len(names)}, reverse=True)
+    found = {}
+    for ladder in fewer, sorted(set(wanted).difference(fewer)):
+        members = start.astype(np.int32).reshape(1, n)
+        for k in ladder:
+            found[k] = run(k, k, members, 0, 0)
+    return [found[k] for k in wanted]
+
+
+def load_search(on_compile: Callable[[], object] | None = None) -> None:
+    """Load the search's machine code now, calling ``on_compile`` first if it must be compiled."""
+    graph = as_graph(np.zeros(2, dtype=int), np.empty(0, dtype=int), np.empty(0))
+    run = _bind(graph, new_goal(graph, "modularity"), 0, on_compile)
+    run(1, 1, np.zeros((1, 1), dtype=np.int32), 0, 0)
+
+
+def _bind(
+    graph: Graph, goal: Goal, seed: int, on_compile: Callable[[], object] | None = None
+) -> Callable[[int, int, np.ndarray, int, int], Evolution]:
+    """Return a function that evolves a population of this graph's partitions in place."""
+    kernel = _EVOLVE.bind(graph, goal, new_workshop(graph), new_rng(seed), on_compile=on_compile)
+
+    def run(
+        fewest: int, most: int, members: np.ndarray, generations: int, patience: int
+    ) -> Evolution:
+        fitness, history = np.empty(len(members)), np.empty(max(generations, 0) + 1)
+        length = kernel(fewest, most, members, fitness, history, max(int(patience), 1))
+        return Evolution(members[fitness.argmax()].copy(), history[:length])
+
+    return run
 
 
 def count_bounds(n_clusters: int | tuple[int, int], n: int) -> tuple[int, int]:
@@ -102,36 +151,11 @@ def elect_by_modularity(
     """Search at each count and keep the most modular; the other objectives favour low counts."""
     fewest, most = count_bounds(n_clusters, len(graph.degrees))
     if most == 0:
-        return Evolution(np.empty(0, dtype=np.int32), np.zeros(1))
+        return _NOTHING
     if fewest == most:
         return search(most)
     found = map(search, range(fewest, most + 1))
     return max(found, key=lambda evolution: modularity(graph, evolution.labels))
-
-
-def partitions_by_count(
-    graph: Graph,
-    labels: np.ndarray,
-    counts: Iterable[int],
-    *,
-    objective: str = "ncut",
-    salience: np.ndarray | None = None,
-    seed: int = 0,
-) -> list[Evolution]:
-    """Merge or split a good partition into each count of clusters, and refine it."""
-    return [
-        evolve_partition(
-            graph,
-            k,
-            objective=objective,
-            salience=salience,
-            starts=[labels],
-            population=1,
-            generations=0,
-            seed=seed,
-        )
-        for k in counts
-    ]
 
 
 def modularity(graph: Graph, labels: np.ndarray) -> float:
