@@ -62,7 +62,7 @@ class MachineCode:
 
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
-        # Code for the architecture's baseline is as fast here, and suits every host of a shared home.
+        # Code for the architecture's baseline suits every host that shares a home folder.
         target = llvm.Target.from_triple(llvm.get_process_triple())
         machine = target.create_target_machine(jit=True)
         key = hashlib.sha256(f"{llvmlite.__version__} {machine.triple} {layout}".encode())
