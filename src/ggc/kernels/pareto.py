@@ -5,16 +5,14 @@ minimized. The survival rules return row indices.
 """
 
 import numpy as np
-from numba import njit
 from scipy.spatial.distance import cdist
 
-kernel = njit(cache=True, nogil=True)
+from ggc.kernels.jit import lean_kernel
 
 
-@kernel
-def _dominance(costs: np.ndarray) -> np.ndarray:
+@lean_kernel
+def _compare(costs: np.ndarray, dominates: np.ndarray) -> None:
     size, n_objectives = costs.shape
-    dominates = np.empty((size, size), np.bool_)
     for a in range(size):
         for b in range(size):
             better, worse = False, False
@@ -22,12 +20,13 @@ def _dominance(costs: np.ndarray) -> np.ndarray:
                 better |= costs[a, objective] < costs[b, objective]
                 worse |= costs[a, objective] > costs[b, objective]
             dominates[a, b] = better and not worse
-    return dominates
 
 
 def dominance(costs: np.ndarray) -> np.ndarray:
     """Return the matrix whose entry (a, b) says that a is nowhere worse than b, and differs."""
-    return _dominance(np.array(costs, dtype=np.float64, order="C"))
+    dominates = np.empty((len(costs), len(costs)), bool)
+    _compare(np.array(costs, dtype=np.float64, order="C"), dominates)
+    return dominates
 
 
 def front_ranks(costs: np.ndarray) -> np.ndarray:
