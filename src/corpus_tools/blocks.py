@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from corpus_tools.document import SectionKind
 
-# A Unicode noncharacter, so no article holds it.
+# Unicode noncharacters, so no article holds them.
 CITATION_MARK = "\ufdd0"
+HIDDEN = "\ufdd1"  # Fills the place of removed characters, which keeps offsets true.
+SENTENCE_END = "\u2028"  # Where a corpus has already split a paragraph.
 
 _NUMERIC_CITATION = re.compile(r"([\s\[(]*)\d{1,3}[a-z]?(?:[\s,;\-‐‑–—−\[\]]+\d{1,3})*([\s\]).,]*)")
 _RAISED = str.maketrans("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
@@ -37,6 +39,13 @@ class Block(NamedTuple):
     page: int | None = None
     kind: SectionKind | None = None
     start: int | None = None
+
+
+class Record(NamedTuple):
+    """One of the documents in a file. `identifier` is its PMID or the like, if it has one."""
+
+    identifier: str
+    blocks: list[Block]
 
 
 def citation(text: str) -> str:

@@ -1,0 +1,116 @@
+"""Turn any reader's blocks into a document."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from corpus_tools.blocks import CITATION_MARK, HIDDEN, Block, Role
+from corpus_tools.citations import mark_citations
+from corpus_tools.document import Document, InputError, Paragraph, Section, SectionKind, Sentence
+from corpus_tools.front_matter import PART_LABEL, split_front
+from corpus_tools.hyphens import join_broken_words
+from corpus_tools.limits import check_text_length
+from corpus_tools.outline import Draft, outline, without_notices
+from corpus_tools.sentences import sentence_spans
+
+_TYPOGRAPHY = {
+    "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st",
+    "\xad": "", "\u200b": "", "\u2060": "", "\ufeff": "",
+}  # fmt: skip
+_MARKER = re.compile(rf"{CITATION_MARK}(?:(\w)|(?:(?<=\..)|(?<=\. .))\.)")
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+
+
+def assemble(blocks: Sequence[Block], source: str) -> Document:
+    """Find the title, abstract, sections and sentences. Raise InputError if there is no text."""
+    check_text_length(sum(len(block.text) for block in blocks))
+    title = next((block.text for block in blocks if block.role is Role.TITLE), "")
+    front, rest = split_front(without_notices(blocks))
+    abstract = [_unlabelled(block) for block in front if block.role is not Role.HEADING]
+    summary = _split([Draft("Abstract", SectionKind.OTHER, paragraphs=abstract)])
+    sections = _split(outline(rest)) or summary
+    if not sections:
+        raise InputError("has no body text or abstract to summarize")
+    return Document(
+        source=source,
+        title=_wording(mark_citations(join_broken_words([_plain(title)]))[0]),
+        abstract=tuple(
+            sentence.text
+            for section in summary
+            for paragraph in section.paragraphs
+            for sentence in paragraph
+        ),
+        sections=sections,
+    )
+
+
+def _unlabelled(block: Block) -> Block:
+    """Blank out the headings that run into an abstract's text, such as "Results:"."""
+    if ":" not in block.text:
+        return block
+
+    def blank(label: re.Match[str]) -> str:
+        before = block.text[max(0, label.start() - 20) : label.start()].rstrip()
+        return " " * len(label[0]) if not before or before[-1] in ".?)" else label[0]
+
+    return block._replace(text=PART_LABEL.sub(blank, block.text))
+
+
+def _split(drafts: Sequence[Draft]) -> tuple[Section, ...]:
+    texts = [block.text for draft in drafts for block in draft.paragraphs]
+    caseless = all(text == text.lower() for text in texts)
+    prepared = iter(mark_citations(join_broken_words(texts)))
+    sections = []
+    offset = 0
+    for draft in drafts:
+        paragraphs = []
+        for block in draft.paragraphs:
+            start = offset if block.start is None else block.start
+            if paragraph := _paragraph(block, next(prepared), start, caseless):
+                paragraphs.append(paragraph)
+            offset += len(block.text) + 1
+        if paragraphs:
+            heading, subheading = (
+                _wording(_plain(draft.heading)),
+                _wording(_plain(draft.subheading)),
+            )
+            sections.append(Section(heading, draft.kind, tuple(paragraphs), subheading))
+    return tuple(sections)
+
+
+def _paragraph(block: Block, text: str, offset: int, caseless: bool) -> Paragraph:
+    page = block.page
+    turns = [turn.start() for turn in re.finditer("\f", block.text)] if page else []
+    is_plain = _plain(text) == text
+    sentences = []
+    for start, end in sentence_spans(text, caseless=caseless):
+        piece = text[start:end]
+        wording = _wording(piece if is_plain else _plain(piece))
+        if _LETTER_OR_DIGIT.search(wording):
+            citations = piece.count(CITATION_MARK)
+            on_page = page and page + bisect_left(turns, start)
+            sentences.append(Sentence(wording, offset + start, offset + end, citations, on_page))
+    return tuple(sentences)
+
+
+def _plain(text: str) -> str:
+    """Spell out ligatures and drop invisible characters."""
+    if not text.isascii():
+        for character, replacement in _TYPOGRAPHY.items():
+            if character in text:
+                text = text.replace(character, replacement)
+    return text
+
+
+def _wording(text: str) -> str:
+    """Return text on one line, without its citation markers."""
+    text = text.replace(HIDDEN, "")
+    if CITATION_MARK in text:
+        text = _MARKER.sub(_after_marker, " ".join(text.split()))
+        return text.replace(" " + CITATION_MARK, "").replace(CITATION_MARK, "").strip()
+    return " ".join(text.split())
+
+
+def _after_marker(marker: re.Match[str]) -> str:
+    """Keep words apart around a marker, and leave "et al. [4]." with one full stop."""
+    return f"{CITATION_MARK} {marker[1]}" if marker[1] else CITATION_MARK

@@ -1,0 +1,93 @@
+"""Decide whether a hyphen at the end of a line belongs to the word."""
+
+import re
+from collections.abc import Sequence
+
+from corpus_tools.blocks import HIDDEN
+
+_LINE_END_HYPHEN = re.compile(r"[-‐\xad](?<=\w.)[ \t]*+[\n\f]\s*+(?=(\w{1,40}))")
+_WORD = re.compile(r"\w+(?:-\w+)*")
+_LAST_WORD = re.compile(r"\w*$")
+_SUSPENDING = frozenset(["and", "or", "to", "versus", "vs"])
+_FIRST_PARTS = frozenset(
+    "non self well double single long short high low first second third one two three four five six"
+    " seven eight nine ten twenty thirty forty fifty sixty seventy eighty ninety cross follow half"
+    " wild dose time health placebo open real full large small cost age cell all".split()
+)
+_LAST_PARTS = frozenset(
+    "based related controlled induced dependent independent specific associated mediated treated"
+    " free term blind blinded up like type positive negative binding derived reported adjusted"
+    " matched deficient resistant sensitive containing expressing effective effectiveness fold wide"
+    " year years month week day old risk group label centered centred linked driven".split()
+)
+
+
+def join_broken_words(paragraphs: Sequence[str]) -> list[str]:
+    """Hide line-end hyphens that only break a word, judging by the article's other words."""
+    breaks = [
+        list(_LINE_END_HYPHEN.finditer(text)) if _is_wrapped(text) else [] for text in paragraphs
+    ]
+    if not any(breaks):
+        return list(paragraphs)
+    spelling = _Spelling(paragraphs, [found for group in breaks for found in group])
+    joined = []
+    for text, group in zip(paragraphs, breaks, strict=True):
+        pieces = []
+        done = 0
+        for found in group:
+            pieces += text[done : found.start()], spelling.replacement(found)
+            done = found.end()
+        joined.append("".join(pieces) + text[done:])
+    return joined
+
+
+def _is_wrapped(text: str) -> bool:
+    return "\n" in text or "\f" in text
+
+
+def _halves(found: re.Match[str]) -> tuple[str, str]:
+    left = _LAST_WORD.search(found.string[max(0, found.start() - 30) : found.start()])
+    return left[0] if left else "", found[1]
+
+
+class _Spelling:
+    """The words and hyphenated pairs that an article spells out within its lines."""
+
+    def __init__(self, paragraphs: Sequence[str], breaks: list[re.Match[str]]) -> None:
+        whole = " ".join(paragraphs).lower()
+        # The halves of broken words are no evidence of what is a word.
+        tokens = set(_LINE_END_HYPHEN.sub("_", whole).split())
+        self.words: set[str] = set()
+        self.pairs: set[tuple[str, str]] = set()
+        for term in _WORD.findall(" ".join(tokens)):
+            parts = term.split("-")
+            self.words.update(parts)
+            if len(parts) > 1:
+                self.pairs.update(zip(parts, parts[1:], strict=False))
+        halves = [(left.lower(), right.lower()) for left, right in map(_halves, breaks)]
+        compounds = sum(pair in self.pairs for pair in halves)
+        broken = sum(
+            left + right in self.words and (left, right) not in self.pairs for left, right in halves
+        )
+        # Text editors wrap at existing hyphens only, while typesetters also add their own.
+        self.breaks_words = compounds < 2 or 4 * broken > compounds
+
+    def replacement(self, found: re.Match[str]) -> str:
+        left, right = _halves(found)
+        known_word = (left + right).lower() in self.words
+        if right in _SUSPENDING and not known_word and (left.lower(), right) not in self.pairs:
+            return found[0]
+        hyphen = found[0][0] if found[0][0] != "\xad" and self._is_compound(left, right) else ""
+        return hyphen.ljust(len(found[0]), HIDDEN)
+
+    def _is_compound(self, left: str, right: str) -> bool:
+        first, last = left.lower(), right.lower()
+        if (first, last) in self.pairs or not self.breaks_words:
+            return True
+        if first + last in self.words:
+            return False
+        if not (left[1:].islower() and right.islower() and (left + right).isalpha()):
+            return True
+        if first in _FIRST_PARTS or (last in _LAST_PARTS and len(first) > 3):
+            return True
+        return len(first) > 2 and len(last) > 3 and first in self.words and last in self.words

@@ -1,0 +1,159 @@
+"""Group the body's paragraphs into sections, and leave out the back matter."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from corpus_tools.blocks import Block, Role
+from corpus_tools.document import SectionKind
+from corpus_tools.headings import Matter, Meaning, interpret
+
+CAPTION = re.compile(
+    r"\s*(?i:(?:supplementary |supplemental |appendix |extended data )?"
+    r"(?:fig(?:ure)?\.?|table|scheme|video|box|additional file))\s*(?:S?\d{1,3}|[IVX]{1,4}\b)"
+    r"(?:\.\d{1,2})?(?:—[a-z ]{5,20}\d{1,2})?(?:\s*[.:|–—-](?!\s*\d)|\s*$|\s+(?=[A-Z][a-z\d A-Z-]{3}))"
+)
+_NOTICE = re.compile(
+    r"\s*(?:(?i:key ?words?|index terms|abbreviations|doi|e-?mail|corresponding author|funding"
+    r"|correspondence(?: to)?|received|citation|competing interests?|conflicts? of interests?"
+    r"|acknowledge?ments?|author contributions)\s*[:—]|©|Copyright\s*[:©\d]|Keywords\s+[A-Z]"
+    r"|https?://\S+\s*$)"
+)
+
+
+@dataclass(slots=True)
+class Draft:
+    """A section whose paragraphs are not yet split."""
+
+    heading: str
+    kind: SectionKind
+    subheading: str = ""
+    paragraphs: list[Block] = field(default_factory=list)
+
+
+def without_notices(blocks: Iterable[Block]) -> list[Block]:
+    """Drop titles, captions and labelled lines such as "Keywords: ..."."""
+    return [
+        block
+        for block in blocks
+        if block.role is not Role.TITLE
+        and (
+            block.role is Role.HEADING
+            or not (CAPTION.match(block.text) or _NOTICE.match(block.text))
+        )
+    ]
+
+
+def outline(blocks: Sequence[Block]) -> list[Draft]:
+    """Return the sections of the body that have paragraphs."""
+    walk = _Walk(blocks)
+    for block in blocks:
+        if block.role is Role.HEADING:
+            walk.enter(block)
+        elif walk.skipped is None:
+            walk.drafts[-1].paragraphs.append(block)
+    _infer_kinds(walk.drafts)
+    return [draft for draft in walk.drafts if draft.paragraphs]
+
+
+class _Walk:
+    """Follows the headings, knowing which section is open and whether its text is body."""
+
+    def __init__(self, blocks: Sequence[Block]) -> None:
+        self.drafts = [Draft("", SectionKind.OTHER)]
+        self.seen: set[SectionKind] = set()
+        self.skipped: Matter | None = None
+        self.skipped_level = 0
+        # Under a heading such as "Main text" or "Study 2", subsections have kinds of their own.
+        self.loose = True
+        # Markdown and HTML put the main sections at any level: that of "Methods" or "Results".
+        self.top = min(
+            (
+                block.level
+                for block in blocks
+                if block.level and (block.kind or interpret(block.text).standard)
+            ),
+            default=min((block.level for block in blocks if block.level), default=1),
+        )
+
+    def enter(self, heading: Block) -> None:
+        meaning = interpret(heading.text)
+        level = max(1, heading.level - self.top + 1) if heading.level else meaning.depth
+        current = self.drafts[-1]
+        if self.skipped and not self._resumes(meaning, level):
+            if meaning.matter in (Matter.BACK, Matter.REFERENCES) and not self._nested(level):
+                self.skipped, self.skipped_level = meaning.matter, level
+            return
+        self.skipped = None
+        if meaning.matter and not self._is_body(meaning.matter, level):
+            self.skipped, self.skipped_level = meaning.matter, level
+        elif self._opens_section(meaning, level):
+            kind = meaning.kind if meaning.standard else heading.kind or meaning.kind
+            self.drafts.append(Draft(meaning.name, kind or SectionKind.OTHER))
+            self.seen.add(self.drafts[-1].kind)
+            if level <= 1:
+                self.loose = kind is None or meaning.name.lower() == "findings"
+        else:
+            self.drafts.append(Draft(current.heading, current.kind, meaning.name))
+
+    def _nested(self, level: int) -> bool:
+        return 0 < self.skipped_level < level
+
+    def _resumes(self, meaning: Meaning, level: int) -> bool:
+        if self._nested(level):
+            return False
+        if meaning.standard:
+            is_new = meaning.kind not in self.seen or meaning.kind is SectionKind.INTRODUCTION
+            return is_new or self.skipped is not Matter.REFERENCES and not self._ended()
+        if self.skipped is Matter.REFERENCES:
+            return False
+        return self.skipped_level > 1 or not self._ended()
+
+    def _ended(self) -> bool:
+        """Tell whether the skipped part follows the body rather than interrupts it."""
+        if self.skipped is not Matter.BACK and self.drafts[-1].kind is SectionKind.METHODS:
+            return False
+        return bool(self.seen & {SectionKind.DISCUSSION, SectionKind.CONCLUSION})
+
+    def _is_body(self, matter: Matter, level: int) -> bool:
+        if matter is not Matter.DECLARATION:
+            return False
+        closed = self.seen & {SectionKind.DISCUSSION, SectionKind.CONCLUSION}
+        return not closed or (level != 1 and self.drafts[-1].kind is SectionKind.METHODS)
+
+    def _opens_section(self, meaning: Meaning, level: int) -> bool:
+        current = self.drafts[-1]
+        if level == 1 or not current.heading:
+            return True
+        if level == 0:
+            is_summary = (
+                meaning.name.lower() == "summary" and current.kind is SectionKind.DISCUSSION
+            )
+            return meaning.standard or is_summary or current.kind is SectionKind.OTHER
+        if meaning.kind is SectionKind.CONCLUSION and current.kind is SectionKind.DISCUSSION:
+            return meaning.standard
+        return meaning.standard and self.loose
+
+
+def _infer_kinds(drafts: list[Draft]) -> None:
+    """Give a section with an unusual heading, or none, the kind that its place suggests."""
+    before = SectionKind.OTHER
+    waiting: list[Draft] = []
+    for draft in drafts:
+        if draft.kind is SectionKind.OTHER:
+            waiting.append(draft)
+            continue
+        for unknown in waiting:
+            unknown.kind = _kind_between(before, draft.kind)
+        before, waiting = draft.kind, []
+
+
+def _kind_between(before: SectionKind, after: SectionKind) -> SectionKind:
+    if before is SectionKind.OTHER:
+        is_review = after in (SectionKind.DISCUSSION, SectionKind.CONCLUSION)
+        return SectionKind.OTHER if is_review else SectionKind.INTRODUCTION
+    if before is SectionKind.INTRODUCTION:
+        return before if after in (before, SectionKind.METHODS) else SectionKind.OTHER
+    if before is SectionKind.METHODS and after is SectionKind.DISCUSSION:
+        return SectionKind.RESULTS
+    return before
