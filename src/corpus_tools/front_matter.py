@@ -114,7 +114,8 @@ def _after_abstract_heading(blocks: Sequence[Block]) -> list[Block] | None:
             meaning = interpret(block.text)
             is_summary = meaning.name.lower() == "summary" and not in_body and words < 300
             if meaning.matter is Matter.ABSTRACT or is_summary:
-                return list(blocks[position + 1 :])
+                rest = list(blocks[position + 1 :])
+                return rest[1:] if rest and rest[0].text.lower() == "summary" else rest
             if meaning.standard and in_body:
                 return None
             in_body = in_body or meaning.standard

@@ -19,6 +19,8 @@ _NOTICE = re.compile(
     r"|acknowledge?ments?|author contributions)\s*[:—]|©|Copyright\s*[:©\d]|Keywords\s+[A-Z]"
     r"|https?://\S+\s*$)"
 )
+_REPORTING = {SectionKind.METHODS, SectionKind.RESULTS}
+_CLOSING = {SectionKind.DISCUSSION, SectionKind.CONCLUSION}
 
 
 @dataclass(slots=True)
@@ -64,24 +66,23 @@ class _Walk:
         self.seen: set[SectionKind] = set()
         self.skipped: Matter | None = None
         self.skipped_level = 0
-        # Under a heading such as "Main text" or "Study 2", subsections have kinds of their own.
-        self.loose = True
-        # Markdown and HTML put the main sections at any level: that of "Methods" or "Results".
-        self.top = min(
-            (
-                block.level
-                for block in blocks
-                if block.level and (block.kind or interpret(block.text).standard)
-            ),
-            default=min((block.level for block in blocks if block.level), default=1),
-        )
+        headings = [block for block in blocks if block.role is Role.HEADING]
+        main = [block for block in headings if block.kind or interpret(block.text).standard]
+        # Markdown and HTML put the main sections at any level.
+        self.top = min((block.level for block in main or headings if block.level), default=1)
+        self.main_numbered = not main or any(interpret(block.text).depth for block in main)
+        capitals = [block.text.isupper() for block in headings]
+        self.main_in_capitals = not all(capitals) and all(block.text.isupper() for block in main)
+        self.main_kinds = {
+            block.kind or interpret(block.text).kind for block in main if self._level(block) <= 1
+        }
 
     def enter(self, heading: Block) -> None:
         meaning = interpret(heading.text)
-        level = max(1, heading.level - self.top + 1) if heading.level else meaning.depth
+        level = self._level(heading)
         current = self.drafts[-1]
         if self.skipped and not self._resumes(meaning, level):
-            if meaning.matter in (Matter.BACK, Matter.REFERENCES) and not self._nested(level):
+            if meaning.matter is Matter.REFERENCES and not self._is_nested(level):
                 self.skipped, self.skipped_level = meaning.matter, level
             return
         self.skipped = None
@@ -89,50 +90,57 @@ class _Walk:
             self.skipped, self.skipped_level = meaning.matter, level
         elif self._opens_section(meaning, level):
             kind = meaning.kind if meaning.standard else heading.kind or meaning.kind
+            if kind is SectionKind.CONCLUSION and not self.seen - {SectionKind.INTRODUCTION}:
+                kind = kind if meaning.standard else None
             self.drafts.append(Draft(meaning.name, kind or SectionKind.OTHER))
             self.seen.add(self.drafts[-1].kind)
-            if level <= 1:
-                self.loose = kind is None or meaning.name.lower() == "findings"
         else:
             self.drafts.append(Draft(current.heading, current.kind, meaning.name))
 
-    def _nested(self, level: int) -> bool:
+    def _level(self, heading: Block) -> int:
+        """Return 1 for a main section, more for a subsection, and 0 where nothing tells."""
+        if heading.level:
+            return max(1, heading.level - self.top + 1)
+        meaning = interpret(heading.text)
+        # "1. Blood samples" under "Methods" numbers a subsection.
+        if meaning.depth == 1 and not (meaning.standard or self.main_numbered):
+            return 0
+        in_capitals = self.main_in_capitals and heading.text.isupper() and len(meaning.name) > 7
+        return meaning.depth or int(in_capitals and meaning.name.replace(" ", "").isalpha())
+
+    def _is_nested(self, level: int) -> bool:
         return 0 < self.skipped_level < level
 
     def _resumes(self, meaning: Meaning, level: int) -> bool:
-        if self._nested(level):
+        """Tell whether a heading ends the part that is being skipped."""
+        if self._is_nested(level):
             return False
-        if meaning.standard:
-            is_new = meaning.kind not in self.seen or meaning.kind is SectionKind.INTRODUCTION
-            return is_new or self.skipped is not Matter.REFERENCES and not self._ended()
+        is_new = meaning.kind not in self.seen or meaning.kind is SectionKind.INTRODUCTION
+        if meaning.standard and is_new:
+            return True
         if self.skipped is Matter.REFERENCES:
             return False
-        return self.skipped_level > 1 or not self._ended()
-
-    def _ended(self) -> bool:
-        """Tell whether the skipped part follows the body rather than interrupts it."""
-        if self.skipped is not Matter.BACK and self.drafts[-1].kind is SectionKind.METHODS:
-            return False
-        return bool(self.seen & {SectionKind.DISCUSSION, SectionKind.CONCLUSION})
+        in_methods = self.drafts[-1].kind is SectionKind.METHODS and self.skipped is not Matter.BACK
+        return self.skipped_level > 1 or in_methods or not self.seen & _CLOSING
 
     def _is_body(self, matter: Matter, level: int) -> bool:
-        if matter is not Matter.DECLARATION:
-            return False
-        closed = self.seen & {SectionKind.DISCUSSION, SectionKind.CONCLUSION}
-        return not closed or (level != 1 and self.drafts[-1].kind is SectionKind.METHODS)
+        in_methods = level != 1 and self.drafts[-1].kind is SectionKind.METHODS
+        return matter is Matter.DECLARATION and (in_methods or not self.seen & _CLOSING)
 
     def _opens_section(self, meaning: Meaning, level: int) -> bool:
         current = self.drafts[-1]
         if level == 1 or not current.heading:
             return True
-        if level == 0:
-            is_summary = (
-                meaning.name.lower() == "summary" and current.kind is SectionKind.DISCUSSION
-            )
-            return meaning.standard or is_summary or current.kind is SectionKind.OTHER
-        if meaning.kind is SectionKind.CONCLUSION and current.kind is SectionKind.DISCUSSION:
-            return meaning.standard
-        return meaning.standard and self.loose
+        if meaning.standard:
+            # As under "Main text" or "Study 2", or a conclusion within the discussion.
+            is_unplaced = meaning.kind not in self.main_kinds or current.kind is SectionKind.OTHER
+            return level == 0 or (is_unplaced and meaning.kind is not SectionKind.INTRODUCTION)
+        if meaning.name.lower() == "summary" and current.kind is SectionKind.DISCUSSION:
+            return True
+        if level == 0 and current.kind is SectionKind.INTRODUCTION:
+            is_review = not self.main_kinds & _REPORTING
+            return is_review or meaning.kind in _REPORTING - self.main_kinds
+        return level == 0 and current.kind is SectionKind.OTHER
 
 
 def _infer_kinds(drafts: list[Draft]) -> None:

@@ -16,7 +16,6 @@ def parse_xml(data: bytes) -> Element:
         no_network=True,
         remove_comments=True,
         remove_pis=True,
-        collect_ids=False,
     )
     try:
         root = etree.fromstring(data.lstrip(), parser)
