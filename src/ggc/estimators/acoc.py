@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from ggc.estimators.base import check_n_clusters, make_rng
 from ggc.estimators.colony_options import colony_settings, run_colony
 from ggc.estimators.results import CentreClusterer
-from ggc.search.centre_colony import CentreColony, RefiningCentreColony
+from ggc.search.colonies.centre_colony import CentreColony, RefiningCentreColony
 
 
 class ACOC(CentreClusterer):

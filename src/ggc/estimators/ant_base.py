@@ -14,11 +14,11 @@ from ggc.estimators.parameters import (
     check_parameters,
     cluster_counts,
 )
-from ggc.search.blind_ants import MAX_POINTS, BlindAnts
-from ggc.search.ensembles import Ants
-from ggc.search.guided_ants import GuidedAnts
+from ggc.search.heaps.blind_ants import MAX_POINTS, BlindAnts
+from ggc.search.heaps.ensembles import Ants
+from ggc.search.heaps.guided_ants import GuidedAnts
+from ggc.search.heaps.plane import Habits, Sorting, gather
 from ggc.search.neighbours import Points
-from ggc.search.plane import Habits, Sorting, gather
 
 
 class AntClusterer(Clusterer):

@@ -12,7 +12,7 @@ from ggc.estimators.parameters import (
     check_parameters,
 )
 from ggc.kernels.pick_and_drop import SPEEDS
-from ggc.search.ensembles import queen_consensus
+from ggc.search.heaps.ensembles import queen_consensus
 
 _STEEPNESS_FACTORS = (1.0, 0.8, 1.2)
 

@@ -13,8 +13,8 @@ from ggc.estimators.parameters import (
     check_parameters,
 )
 from ggc.estimators.results import CentreClusterer
-from ggc.search.ant_kmeans import ant_kmeans
 from ggc.search.centres import describe
+from ggc.search.colonies.ant_kmeans import ant_kmeans
 
 
 class AntKMeans(CentreClusterer):

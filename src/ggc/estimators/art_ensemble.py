@@ -15,7 +15,7 @@ from ggc.estimators.parameters import (
     check_parameters,
 )
 from ggc.kernels.pick_and_drop import SPEEDS
-from ggc.search.ensembles import art_consensus
+from ggc.search.heaps.ensembles import art_consensus
 
 
 class ARTEnsemble(Clusterer):

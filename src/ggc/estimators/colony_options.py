@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ggc.estimators.parameters import COUNT, FLAG, SHARE, Span, check_parameters
-from ggc.search.colony import Colony, ColonySettings, Tour
+from ggc.search.colonies.colony import Colony, ColonySettings, Tour
 
 _PUBLISHED = ColonySettings()
 _DEFAULT = ColonySettings(exploitation=0.98, max_iter=100, patience=10)

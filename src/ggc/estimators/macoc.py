@@ -12,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted, check_non_negative
 from ggc.estimators.base import Clusterer, check_n_clusters, consecutive_labels, make_rng
 from ggc.estimators.colony_options import colony_settings, run_colony
 from ggc.search.centres import squared_distances
-from ggc.search.medoid_colony import LearningMedoidColony, MedoidColony
+from ggc.search.colonies.medoid_colony import LearningMedoidColony, MedoidColony
 
 
 class MACOC(Clusterer):

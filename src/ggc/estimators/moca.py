@@ -14,7 +14,7 @@ from ggc.estimators.parameters import (
 )
 from ggc.estimators.results import CentreClusterer, FrontClusterer
 from ggc.search.centres import least_variance_ratio
-from ggc.search.centroid_lists import evolve_centroids
+from ggc.search.fronts.centroid_lists import evolve_centroids
 
 
 class MOCA(CentreClusterer, FrontClusterer):

@@ -15,10 +15,9 @@ from ggc.estimators.parameters import (
     cluster_counts,
 )
 from ggc.estimators.results import FrontClusterer
-from ggc.search.control_fronts import attainment_scores, control_points
-from ggc.search.link_genomes import LinkGenomes
-from ggc.search.links import gap_scores
-from ggc.search.pareto_search import Front, nsga2, pesa2
+from ggc.search.fronts.control_fronts import attainment_scores, control_points
+from ggc.search.fronts.link_genomes import LinkGenomes
+from ggc.search.fronts.pareto_search import Front, nsga2, pesa2
 
 _CONTROLS = 3
 
@@ -42,7 +41,8 @@ class MOCK(FrontClusterer):
     delta : float
         The percentage of the spanning tree's links to freeze.
     selection : {"gap", "controls"}
-        "gap" takes the solution after which one more cluster costs most in conductance.
+        "gap" takes the solution after which one more cluster costs most in conductance, with
+        a bonus for modularity.
         "controls", the published rule, compares the front with those of three random data sets,
         and takes four times as long.
     population, generations : int
@@ -102,9 +102,7 @@ class MOCK(FrontClusterer):
         most = cluster_counts(self, X)[-1]
         genomes, front = self._evolve(X, most, rng)
         if self.selection == "gap":
-            counts = [member.labels.max() + 1 for member in front.members]
-            cuts = [genomes.links.worst_conductance(member.labels) for member in front.members]
-            self.scores_ = gap_scores(counts, cuts)
+            self.scores_ = genomes.similarities.clearness([m.labels for m in front.members])
         else:
             controls = [self._evolve(control_points(X, rng), most, rng) for _ in range(_CONTROLS)]
             self.scores_ = attainment_scores(front, [control for _, control in controls])

@@ -15,7 +15,12 @@ from ggc.estimators.parameters import (
 )
 from ggc.estimators.results import FrontClusterer, in_label_order
 from ggc.search.centres import squared_distances
-from ggc.search.fuzzy_centres import evolve_fuzzy_centres, i_index, memberships, svm_consensus
+from ggc.search.fronts.fuzzy_centres import (
+    evolve_fuzzy_centres,
+    i_index,
+    memberships,
+    svm_consensus,
+)
 
 
 class MOGA(FrontClusterer):

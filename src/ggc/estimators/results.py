@@ -6,7 +6,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from ggc.estimators.base import Clusterer, consecutive_labels
 from ggc.search.centres import describe, nearest_centres
-from ggc.search.pareto_search import Front
+from ggc.search.fronts.pareto_search import Front
 
 
 class CentreClusterer(Clusterer):

@@ -11,7 +11,7 @@ from ggc.estimators.parameters import (
     POSITIVE,
     check_parameters,
 )
-from ggc.search.centre_colony import CentreColony, RefiningCentreColony
+from ggc.search.colonies.centre_colony import CentreColony, RefiningCentreColony
 from ggc.search.neighbour_graph import neighbour_graph
 from ggc.search.spectral import spectral_embedding
 

@@ -12,7 +12,7 @@ from ggc.estimators.parameters import (
     check_parameters,
 )
 from ggc.estimators.results import FrontClusterer
-from ggc.search.neighbour_moves import evolve_labels
+from ggc.search.fronts.neighbour_moves import evolve_labels
 
 
 class VIENNA(FrontClusterer):

@@ -43,10 +43,26 @@ class Links(NamedTuple):
 
     def worst_conductance(self, labels: np.ndarray) -> float:
         """Return the largest share of a cluster's link weight that leaves the cluster."""
-        ends = np.array([labels[self.heads], labels[self.tails]])
-        volumes = np.bincount(ends.ravel(), np.tile(self.weights, 2))
-        cuts = np.bincount(ends.ravel(), np.tile(self.weights * (ends[0] != ends[1]), 2))
+        cuts, volumes = self._cuts_and_volumes(labels)
         return float(np.max(cuts[volumes > 0] / volumes[volumes > 0], initial=0))
+
+    def clearness(self, labellings: Sequence[np.ndarray]) -> np.ndarray:
+        """Score partitions with different k by `gap_scores` times the root of their modularity.
+
+        The gap alone tends to split off one odd group and stop, above all in many dimensions.
+        """
+        modularities = []
+        for cuts, volumes in map(self._cuts_and_volumes, labellings):
+            total = volumes.sum()
+            modularities.append(max(1 - cuts.sum() / total - volumes @ volumes / total**2, 0))
+        counts = [labels.max() + 1 for labels in labellings]
+        gaps = gap_scores(counts, [self.worst_conductance(labels) for labels in labellings])
+        return gaps * np.sqrt(modularities)
+
+    def _cuts_and_volumes(self, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        ends = np.array([labels[self.heads], labels[self.tails]])
+        cuts = np.bincount(ends.ravel(), np.tile(self.weights * (ends[0] != ends[1]), 2))
+        return cuts, np.bincount(ends.ravel(), np.tile(self.weights, 2))
 
 
 def components(n: int, heads: np.ndarray, tails: np.ndarray) -> np.ndarray:

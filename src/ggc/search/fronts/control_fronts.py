@@ -3,7 +3,7 @@
 import numpy as np
 
 from ggc.kernels.pareto import range_scaled
-from ggc.search.pareto_search import Front
+from ggc.search.fronts.pareto_search import Front
 
 
 def control_points(points: np.ndarray, rng: np.random.Generator) -> np.ndarray:

@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from ggc.kernels.pick_and_drop import Senses
-from ggc.search.ensembles import agreement
-from ggc.search.plane import Habits, Sorting, read_heaps, sort_objects
+from ggc.search.heaps.ensembles import agreement
+from ggc.search.heaps.plane import Habits, Sorting, read_heaps, sort_objects
 
 MAX_POINTS = 5000
 _REPRESENTATIVES = 10

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ggc.search.centres import describe, lloyd, nearest_centres, spread_centres
+from ggc.search.fronts.pareto_search import Front, Member, pesa2
 from ggc.search.links import Links
 from ggc.search.neighbours import Neighbours, nearest_neighbours
-from ggc.search.pareto_search import Front, Member, pesa2
 
 _STARTS = 12
 _START_STEPS = 20

@@ -16,10 +16,10 @@ from ggc.search.centres import (
     spread_centres,
     squared_distances,
 )
+from ggc.search.fronts.pareto_search import Member
 from ggc.search.links import Links
-from ggc.search.neighbour_graph import spanning_tree
+from ggc.search.neighbour_graph import Edges, similarity_graph, spanning_tree
 from ggc.search.neighbours import Neighbours, nearest_neighbours
-from ggc.search.pareto_search import Member
 
 _KMEANS_STEPS = 10
 _RANK_BLOCK = 64
@@ -53,8 +53,9 @@ class LinkGenomes:
         self.max_clusters, self.squared = max_clusters, squared
         self.crossover, self.rng = crossover, rng
         self.points, n = np.asfortranarray(points), len(points)
-        self.neighbours = neighbours = nearest_neighbours(points, n_neighbors)
-        parents, ranks, interest = _rooted_tree(self.points, neighbours)
+        neighbours = nearest_neighbours(points, n_neighbors)
+        tree = spanning_tree(points, neighbours)
+        parents, ranks, interest = _rooted_tree(self.points, neighbours, tree)
         free = np.argsort(-interest, kind="stable")[: max(n - int(frozen * n), 2 * max_clusters)]
         parents_if_frozen = parents.copy()
         parents_if_frozen[free] = free
@@ -68,6 +69,8 @@ class LinkGenomes:
         self.means = np.asfortranarray(self.fragments.means)
         self.frozen_scatter = self.fragments.squares.sum()
         self.links = Links.by_rank(neighbours).between(self.fragment_of)
+        graph = similarity_graph(neighbours, tree)
+        self.similarities = Links.of_graph(graph).between(self.fragment_of)
 
     def evaluate(self, genome: np.ndarray) -> Member | None:
         """Cost a genome from its fragments alone: variance or deviation, and connectivity."""
@@ -119,14 +122,13 @@ class LinkGenomes:
 
 
 def _rooted_tree(
-    points: np.ndarray, neighbours: Neighbours
+    points: np.ndarray, neighbours: Neighbours, tree: Edges
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Return each point's parent in the spanning tree, the link's rank and how interesting it is.
 
     Interest is the smaller of the ranks that the ends give each other, plus the scaled length.
     """
     items = np.arange(len(points))
-    tree = spanning_tree(points, neighbours)
     matrix = sparse.csr_array((np.ones(len(tree.heads)), tree[:2]), (len(items), len(items)))
     parents = np.maximum(breadth_first_order(matrix, 0, directed=False)[1], 0).astype(np.int64)
     lengths = np.linalg.norm(points - points[parents], axis=1)

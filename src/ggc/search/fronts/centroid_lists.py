@@ -4,9 +4,9 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from ggc.search.centres import lloyd, nearest_centres, own_squares, spread_centres, voronoi
+from ggc.search.fronts.pareto_search import Front, Member, nsga2
 from ggc.search.links import Links
 from ggc.search.neighbours import nearest_neighbours
-from ggc.search.pareto_search import Front, Member, nsga2
 
 _START_STEPS = 10
 

@@ -7,7 +7,7 @@ from sklearn.metrics.cluster import contingency_matrix
 from sklearn.svm import SVC
 
 from ggc.search.centres import lloyd, nearest_centres, spread_centres, squared_distances
-from ggc.search.pareto_search import Front, Member, nsga2
+from ggc.search.fronts.pareto_search import Front, Member, nsga2
 
 _CROSSOVER = 0.8
 _START_STEPS = 5

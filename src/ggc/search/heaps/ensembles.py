@@ -10,7 +10,7 @@ from typing import Protocol, Self
 import numpy as np
 from joblib import Parallel, delayed
 
-from ggc.search.plane import Habits, Sorting
+from ggc.search.heaps.plane import Habits, Sorting
 
 _CHOICE_BIAS = 0.01
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ggc.kernels.random import new_rng
 from ggc.search.centres import describe, squared_distances
-from ggc.search.colony import FLOOR, choose_clusters
+from ggc.search.colonies.colony import FLOOR, choose_clusters
 
 _BETA = 2
 

@@ -12,7 +12,7 @@ from ggc.search.centres import (
     own_squares,
     spread_centres,
 )
-from ggc.search.colony import FLOOR, Colony, ColonySettings, Tour
+from ggc.search.colonies.colony import FLOOR, Colony, ColonySettings, Tour
 
 _ANT_STEPS = 2
 _ELITE_STEPS = 30

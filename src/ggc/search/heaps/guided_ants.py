@@ -8,12 +8,12 @@ from scipy import sparse
 
 from ggc.kernels.graph import as_graph, contract
 from ggc.kernels.pick_and_drop import Senses
-from ggc.search.ensembles import agreement
-from ggc.search.links import Links, components, gap_scores
+from ggc.search.heaps.ensembles import agreement
+from ggc.search.heaps.plane import Habits, Sorting, adjacent_pairs, sort_objects
+from ggc.search.links import Links, components
 from ggc.search.memetic import partitions_by_count
 from ggc.search.neighbour_graph import local_scales, similarity_graph, spanning_tree
 from ggc.search.neighbours import Points, nearest_neighbours
-from ggc.search.plane import Habits, Sorting, adjacent_pairs, sort_objects
 
 _NEIGHBOURS = 10
 _ALPHA = 0.5
@@ -54,8 +54,7 @@ class GuidedAnts:
         for k in range(most, self.counts[0] - 1, -1):
             labels = partitions_by_count(graph, labels, [k])[0].labels.astype(np.int64)
             levels.insert(0, labels)
-        conductances = [links.worst_conductance(labels) for labels in levels]
-        scores = gap_scores(range(self.counts[0], most + 1), conductances)[: len(self.counts)]
+        scores = links.clearness(levels)[: len(self.counts)]
         labels = levels[scores.argmax()][heaps]
         return Sorting(np.where(self.outliers, -1, labels), positions, scores)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ggc.kernels.medoids import fill_swap_costs
 from ggc.search.centres import draw_weighted
-from ggc.search.colony import FLOOR, Colony, ColonySettings, Tour, choose_clusters
+from ggc.search.colonies.colony import FLOOR, Colony, ColonySettings, Tour, choose_clusters
 
 _CANDIDATES = 32
 _SWAP_ROUNDS = 4

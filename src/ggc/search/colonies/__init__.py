@@ -1,0 +1,1 @@
+"""Ant colony optimization: ACOC, MACOC, SACOC and the ants' k-means."""

@@ -1,0 +1,1 @@
+"""Multi-objective searches over points: MOCA, MOCK, VIENNA and MOGA."""

@@ -1,0 +1,1 @@
+"""Ants that pick up and drop objects, and ensembles of their colonies."""
