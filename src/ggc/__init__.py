@@ -8,7 +8,7 @@ from typing import Any
 
 _MODULES = {
     "GGC": "ggc",
-    "GTC": "gtc",
+    "GTC": "ggc",
     "MOGGC": "moggc",
     "CEMOG": "cemog",
     "MOGGSC": "moggsc",

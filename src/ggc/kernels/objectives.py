@@ -19,6 +19,7 @@ class Goal(NamedTuple):
     nearest: Graph  # see `nearest_graph`; only KNN-MinCut reads it
     salience: np.ndarray  # per vertex; empty unless the fitness takes GTC's factor
     top_salience: np.ndarray  # the sum of the 1, 2, 3... largest saliences
+    centrality: float  # the share of the fitness that GTC's factor scales
 
 
 class Tally(NamedTuple):
@@ -31,7 +32,11 @@ class Tally(NamedTuple):
 
 
 def new_goal(
-    graph: Graph, objective: str, salience: np.ndarray | None = None, n_nearest: int = 2
+    graph: Graph,
+    objective: str,
+    salience: np.ndarray | None = None,
+    n_nearest: int = 2,
+    centrality: float = 1.0,
 ) -> Goal:
     """Prepare an objective. ``n_nearest`` is KNN-MinCut's K; a salience turns on GTC's factor."""
     if objective not in OBJECTIVES:
@@ -45,6 +50,7 @@ def new_goal(
         nearest_graph(graph, n_nearest) if objective == "knn_mincut" else graph,
         salience,
         np.sort(salience)[::-1].cumsum(),
+        float(centrality),
     )
 
 
@@ -146,7 +152,7 @@ def centrality_factor(goal: Goal, labels: np.ndarray, count: int, peaks: np.ndar
         if goal.salience[vertex] > peaks[labels[vertex]]:
             held += goal.salience[vertex] - peaks[labels[vertex]]
             peaks[labels[vertex]] = goal.salience[vertex]
-    return held / goal.top_salience[count - 1]
+    return 1.0 - goal.centrality * (1.0 - held / goal.top_salience[count - 1])
 
 
 @lean_kernel

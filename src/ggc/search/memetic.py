@@ -42,6 +42,7 @@ def evolve_partition(
     *,
     objective: str = "ncut",
     salience: np.ndarray | None = None,
+    centrality: float = 1.0,
     n_nearest: int = 2,
     starts: Sequence[np.ndarray] = (),
     population: int = 6,
@@ -64,6 +65,8 @@ def evolve_partition(
     salience : array, optional
         One value per vertex. It makes the search GTC, which rewards keeping the most salient
         vertices in different clusters.
+    centrality : float
+        The share of the fitness that this reward scales, from 0 to 1.
     n_nearest : int
         The K of "knn_mincut".
     starts : sequence of label arrays
@@ -75,7 +78,7 @@ def evolve_partition(
         ``patience`` in a row without a new best.
     """
     n = len(graph.degrees)
-    run = _bind(graph, new_goal(graph, objective, salience, n_nearest), seed)
+    run = bind_search(graph, new_goal(graph, objective, salience, n_nearest, centrality), seed)
 
     def search(fewest: int, most: int) -> Evolution:
         members = np.empty((max(population, len(starts), 1), n), dtype=np.int32)
@@ -96,6 +99,7 @@ def partitions_by_count(
     *,
     objective: str = "ncut",
     salience: np.ndarray | None = None,
+    centrality: float = 1.0,
     seed: int = 0,
 ) -> list[Evolution]:
     """Merge or split a good partition into each count of clusters, a step at a time."""
@@ -103,7 +107,7 @@ def partitions_by_count(
     wanted = [count_bounds(k, n)[0] for k in counts]
     if n == 0:
         return [_NOTHING for _ in wanted]
-    run = _bind(graph, new_goal(graph, objective, salience), seed)
+    run = bind_search(graph, new_goal(graph, objective, salience, centrality=centrality), seed)
     names, start = np.unique(labels, return_inverse=True)
     fewer = sorted({k for k in wanted if k <= len(names)}, reverse=True)
     found = {}
@@ -117,11 +121,11 @@ def partitions_by_count(
 def load_search(on_compile: Callable[[], object] | None = None) -> None:
     """Load the search's machine code now, calling ``on_compile`` first if it must be compiled."""
     graph = as_graph(np.zeros(2, dtype=int), np.empty(0, dtype=int), np.empty(0))
-    run = _bind(graph, new_goal(graph, "modularity"), 0, on_compile)
+    run = bind_search(graph, new_goal(graph, "modularity"), 0, on_compile)
     run(1, 1, np.zeros((1, 1), dtype=np.int32), 0, 0)
 
 
-def _bind(
+def bind_search(
     graph: Graph, goal: Goal, seed: int, on_compile: Callable[[], object] | None = None
 ) -> Callable[[int, int, np.ndarray, int, int], Evolution]:
     """Return a function that evolves a population of this graph's partitions in place."""

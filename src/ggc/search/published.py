@@ -75,7 +75,7 @@ def evolve_published(
     return elect_by_modularity(graph, n_clusters, search)
 
 
-def stagnant(history: Sequence[float], patience: int) -> bool:
+def stagnant(history: Sequence[object], patience: int) -> bool:
     """Tell whether the last ``patience`` generations brought nothing."""
     return len(history) > patience and history[-1] == history[-1 - patience]
 
