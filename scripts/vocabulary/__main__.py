@@ -12,6 +12,7 @@ from scripts.vocabulary.network import add_network
 from scripts.vocabulary.ontologies import add_diseases, add_drug_roles, add_genes, add_processes
 from scripts.vocabulary.sources import MeshIndex, Wheels, read_mesh
 
+from corpus_tools import atomic_output
 from summarizer.vocabulary.building.builder import VocabularyBuilder
 from summarizer.vocabulary.building.mesh import add_mesh
 from summarizer.vocabulary.store import EMBEDDED
@@ -36,7 +37,8 @@ def main() -> None:
     add_processes(builder, wheels, mesh)
     add_genes(builder, wheels, mesh, human_proteins)
     add_network(builder, wheels)
-    builder.write(EMBEDDED, "MeSH 2024 with MONDO, Disease Ontology, ChEBI, GO and HGNC")
+    with atomic_output(EMBEDDED) as draft:
+        builder.write(draft, "MeSH 2024 with MONDO, Disease Ontology, ChEBI, GO and HGNC")
     print(f"{len(builder):,} concepts, {EMBEDDED.stat().st_size / 1e6:.1f} MB")
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import marisa_trie
 from scripts.vocabulary.sources import Wheels
 
+from corpus_tools import atomic_output
 from summarizer.vocabulary.words import WordClass
 
 _CLASS_OF_TAG = {
@@ -13,6 +14,7 @@ _CLASS_OF_TAG = {
     **dict.fromkeys(("JJR", "JJS"), WordClass.VAGUE),
     "JJ": WordClass.ADJECTIVE,
 }
+_INFLECTED = (WordClass.VERB, WordClass.VAGUE, WordClass.GENERAL, WordClass.NOUN)
 _CORRECTIONS = Path(__file__).parent / "word_classes.txt"
 
 
@@ -30,14 +32,12 @@ def write_english(wheels: Wheels, path: Path) -> None:
             word_class = WordClass[line.strip("[]")]
         elif not line.startswith("#"):
             for word in line.split():
-                entry = bytes([word_class, word.isupper()])
+                entry = bytes([word_class, not word.islower()])
                 entries[word.lower()] = entry
-                if word.islower() and word_class not in (WordClass.FUNCTION, WordClass.ADJECTIVE):
+                if word.islower() and word_class in _INFLECTED:
                     entries[_plural(word)] = entry
-    # Running processes have the old file mapped, so it must be unlinked, not overwritten.
-    partial = path.with_suffix(".partial")
-    marisa_trie.BytesTrie(entries.items()).save(str(partial))
-    partial.replace(path)
+    with atomic_output(path) as draft:
+        marisa_trie.BytesTrie(entries.items()).save(str(draft))
 
 
 def _plural(word: str) -> str:

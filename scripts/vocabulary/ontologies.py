@@ -10,7 +10,7 @@ from summarizer.vocabulary.building.mesh import is_distinctive, mesh_id, semanti
 from summarizer.vocabulary.words import is_english
 
 # Between and after the ranks of MeSH's own names.
-_NAME_RANK, _SYNONYM_RANK, _NEW_CONCEPT_RANK, _ACRONYM_RANK, _ALIAS_RANK = 3, 4, 6, 7, 8
+_NAME_RANK, _SYNONYM_RANK, _NEW_CONCEPT_RANK, _SYMBOL_RANK, _ALIAS_RANK = 3, 4, 6, 7, 8
 _DISEASE_TREES = ("C", "F03")
 _ANY_DISEASE = {"MESH:D004194", "MESH:D013577"}
 _GO_TYPES = {"biological_process": "T043", "cellular_component": "T026"}
@@ -123,8 +123,8 @@ def add_genes(
             builder.add_concept(gene_id, symbol, [_GENE])
             for heading in headings.get(symbol) or ["D011506"]:  # Proteins
                 builder.add_link(gene_id, "parent", mesh_id(heading))
-        if len(symbol) > 2:
-            builder.add_name(concept_id, symbol, _ACRONYM_RANK)
+        if len(symbol) > 2 + symbol.isalpha() and not is_english(symbol.lower()):
+            builder.add_name(concept_id, symbol, _SYMBOL_RANK)
         if _is_short(name, 4) and is_distinctive(name):
             builder.add_name(concept_id, name, _NEW_CONCEPT_RANK)
         for alias in aliases.split(", "):
@@ -154,11 +154,9 @@ def _describe_disease(builder: VocabularyBuilder, concept_id: str, term: Term, r
         builder.set_cui(concept_id, cuis[0])
     builder.add_name(concept_id, term["name"], rank)
     for synonym in term.get("synonyms", ()):
-        if synonym.isalpha() and synonym.isupper():
-            # Rare diseases have claimed nearly every acronym.
-            if concept_id.startswith("MESH:D") and len(synonym) > 2:
-                builder.add_name(concept_id, synonym, _ACRONYM_RANK)
-        elif _is_short(synonym, 5) and is_distinctive(synonym) and not synonym.isupper():
+        # Rare diseases have claimed nearly every acronym, and many a plain word.
+        is_safe = " " in synonym or (concept_id.startswith("MESH:D") and synonym.islower())
+        if is_safe and _is_short(synonym, 5) and is_distinctive(synonym):
             builder.add_name(concept_id, synonym, rank + 1)
 
 

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from summarizer.vocabulary.words import WordClass, is_english, word_class
 
-_BRACKETED = re.compile(r"[(\[] ?([^\W_][^()\[\]]{0,90}?) ?(?:[)\]]|[;,:] )")
+_BRACKETED = re.compile(r" [(\[] ?([^\W_][^()\[\]=<>]{0,90}?) ?(?:[)\]]|[;,:] )")
 _CLAUSE_END = re.compile(r".*(?:[;:=\[\]]|[a-z]{3}\. | \((?![^()]*\)))", re.DOTALL)
 _SHORT_FORM = re.compile(r"(?=.*[^\W\d])[\w\-‐–/+&.'’]{2,12}(?: [\w\-]{1,6})?")
 _NOT_SHORT_FORM = re.compile(r"(?i:(?:fig|tab|eq|ref|suppl|e\.g|i\.e)\b.*|[ivx]+)|[\d.\-–]+ \w+")
+_LOCANT = re.compile(r"(?:(?:[\d,'′]+|\w|(?i:alpha|beta|gamma|delta))-){1,4}")
+_WORD = re.compile(r"\w+\W*")
 _MAX_LONG_FORM = 160
 
 
@@ -28,9 +30,7 @@ def find_definitions(sentences: Sequence[str]) -> Iterator[Definition]:
         if "(" not in sentence and "[" not in sentence:
             continue
         for bracket in _BRACKETED.finditer(sentence):
-            inside, opening = bracket[1], bracket.start()
-            if opening < 2 or sentence[opening - 1] != " ":
-                continue
+            inside, opening = bracket[1], bracket.start() + 1
             if _is_short_form(inside):
                 window = max(0, opening - _MAX_LONG_FORM)
                 before = sentence[window : opening - 1].rstrip()
@@ -47,7 +47,9 @@ def _is_short_form(text: str) -> bool:
     if not _SHORT_FORM.fullmatch(text) or _NOT_SHORT_FORM.fullmatch(text):
         return False
     if text[1:].islower():
-        return " " not in text and (len(text) <= 4 or not is_english(text.lower()))
+        return " " not in text and (
+            len(text) <= 4 or (len(text) <= 8 and not is_english(text.lower()))
+        )
     return True
 
 
@@ -58,8 +60,10 @@ def _long_form_start(short: str, text: str) -> int | None:
     if len(lower) != len(text):
         return None
     start = _align_initials(letters, lower)
-    if start is None:
+    if start is None and not (short.islower() and len(short) > 3 and is_english(short)):
         start = _align_letters(letters, lower)
+    if start is None:
+        start = _align_reordered(short, lower)
     if start is None:
         return None
     start = _compound_start(text, start)
@@ -68,7 +72,7 @@ def _long_form_start(short: str, text: str) -> int | None:
     if (
         len(long) <= len(short) + 1
         or len(words) > min(len(letters) + 5, 2 * len(letters))
-        or short in words
+        or f" {short} " in f" {long} ".replace("'", " ")
         or _CLAUSE_END.match(long)
         or long.count("(") != long.count(")")
         or _is_function_word(words[0])
@@ -109,8 +113,18 @@ def _align_letters(letters: list[str], lower: str) -> int | None:
     return None
 
 
+def _align_reordered(short: str, lower: str) -> int | None:
+    """Match the initials of the last words in any order, as in "corrected heart rate (HRc)"."""
+    if len(short) < 3 or short[1:].islower():
+        return None
+    words = _WORD.findall(lower[-80:])[-len(short) :]
+    if sorted(word[0] for word in words) != sorted(short.lower()):
+        return None
+    return len(lower) - sum(map(len, words))
+
+
 def _compound_start(text: str, start: int) -> int:
     """Move left over a chemical locant, so that "5-fluorouracil (FU)" keeps its number."""
     word_start = text.rfind(" ", 0, start) + 1
     prefix = text[word_start:start]
-    return word_start if len(prefix) <= 4 and prefix.endswith("-") else start
+    return word_start if _LOCANT.fullmatch(prefix) else start

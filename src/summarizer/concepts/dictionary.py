@@ -8,15 +8,18 @@ import numpy as np
 from summarizer.concepts.model import Concept
 from summarizer.concepts.spans import Spans
 from summarizer.vocabulary.phrases import PhraseTable
-from summarizer.vocabulary.tokens import MAX_NAME_WORDS, Tokens, extend_keys
+from summarizer.vocabulary.tokens import MAX_NAME_WORDS, Mask, Tokens, extend_keys
 from summarizer.vocabulary.words import WordClass
 
 
-def find_names(tokens: Tokens, table: PhraseTable) -> Spans:
-    """Return every run of words that is a name, labelled with its entry in the table."""
+def find_phrases(tokens: Tokens, table: PhraseTable, alone: Mask) -> Spans:
+    """Return every run of words that is a name, labelled with its entry in the table.
+
+    Only the words marked in `alone` can be a name by themselves.
+    """
     distinct, inverse = tokens.distinct
     entries, known, named = (column[inverse] for column in table.find(distinct))
-    firsts = np.flatnonzero(named & (tokens.classes > WordClass.NUMBER))
+    firsts = np.flatnonzero(named & alone)
     found = [Spans(firsts, firsts, entries[firsts])]
     firsts = np.flatnonzero(known & tokens.joined)
     keys = tokens.keys[firsts]
@@ -29,6 +32,12 @@ def find_names(tokens: Tokens, table: PhraseTable) -> Spans:
         if not len(firsts):
             break
     return Spans.concatenate(found)
+
+
+def find_names(tokens: Tokens, table: PhraseTable) -> Spans:
+    """Return a vocabulary's names, but no verb or empty noun that it happens to list."""
+    alone = (tokens.classes == WordClass.NOUN) | (tokens.classes == WordClass.ADJECTIVE)
+    return find_phrases(tokens, table, alone)
 
 
 def choose_senses(candidates: Sequence[tuple[Concept, ...]]) -> list[Concept]:

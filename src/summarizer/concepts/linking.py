@@ -10,9 +10,10 @@ from summarizer.concepts.abbreviations import Definition, find_definitions
 from summarizer.concepts.dictionary import choose_senses, find_names
 from summarizer.concepts.local import find_terms, local_concept
 from summarizer.concepts.model import Abbreviation, Concept, Linking, Mention
-from summarizer.concepts.short_forms import find_uses
+from summarizer.concepts.short_forms import NO_NAME, find_uses
 from summarizer.concepts.spans import Spans
 from summarizer.vocabulary.tokens import Tokens, tokenize
+from summarizer.vocabulary.words import without_shouting
 
 if TYPE_CHECKING:
     from summarizer.vocabulary import Vocabulary
@@ -26,7 +27,7 @@ def link_concepts(
     Mentions of vocabulary concepts never overlap. One of a local concept may contain them, as
     "pain score" contains Pain.
     """
-    tokens = tokenize(sentences)
+    tokens = tokenize(list(map(without_shouting, sentences)))
     definitions = _first_definitions(sentences)
     all_names = find_names(tokens, vocabulary.names)
     entries, labels = np.unique(all_names.labels, return_inverse=True)
@@ -35,17 +36,18 @@ def link_concepts(
     # Labels number the entries first, then the abbreviations' local concepts, then the terms.
     uses = find_uses(tokens, definitions, all_names, first_label=len(entries))
     names = Spans.concatenate([uses.short_forms, all_names]).without_overlaps()
-    used = np.unique(names.labels[names.labels < len(entries)])
+    names = names.select(names.labels != NO_NAME)
+    used = np.flatnonzero(np.bincount(names.labels))
     senses = choose_senses([vocabulary.senses(entry) for entry in entries[used].tolist()])
     meanings = dict(zip(used.tolist(), senses, strict=True)) | uses.local_concepts
 
-    terms = find_terms(tokens, names, uses.long_forms)
+    terms = find_terms(tokens, names, uses.terms)
     terms = terms._replace(labels=terms.labels + len(entries) + len(definitions))
     examples = terms.select(np.unique(terms.labels, return_index=True)[1])
     for first, last, label in zip(*(column.tolist() for column in examples), strict=True):
         meanings[label] = local_concept(tokens, first, last)
 
-    spans = Spans.concatenate([names, uses.long_forms, terms]).in_reading_order()
+    spans = Spans.concatenate([names, uses.terms, terms]).in_reading_order()
     abbreviations = tuple(
         Abbreviation(short, sentences[index][start:end], index)
         for short, index, start, end in definitions
@@ -55,7 +57,7 @@ def link_concepts(
 
 def concepts_named(phrase: str, vocabulary: "Vocabulary") -> tuple[Concept, ...]:
     """Return every sense of the longest names in a short phrase, such as a reader's question."""
-    names = find_names(tokenize([phrase]), vocabulary.names).without_overlaps()
+    names = find_names(tokenize([without_shouting(phrase)]), vocabulary.names).without_overlaps()
     senses = (sense for entry in names.labels.tolist() for sense in vocabulary.senses(entry))
     return tuple(dict.fromkeys(senses))
 

@@ -1,5 +1,6 @@
 """Local concepts: noun phrases that recur in one article and that the vocabulary lacks."""
 
+import re
 from functools import lru_cache
 
 import numpy as np
@@ -11,6 +12,11 @@ from summarizer.vocabulary.words import WordClass, is_english, normal_form
 
 _MAX_TERM_WORDS = 4
 _LONG_TEXT_WORDS = 1500
+# These terms get the generic type Quantitative Concept, as the statistics in MeSH have.
+_STATISTIC = re.compile(
+    r"standard_(deviation|error)|(hazard|odds?|risk|rate)_ratio|relative_risk|interquartile"
+    r"|an[oc]+va|variance|regression|_variable$|^(t|chi_squared?|exact)_test|false_discovery"
+)
 
 
 def find_terms(tokens: Tokens, names: Spans, abbreviated: Spans) -> Spans:
@@ -51,14 +57,16 @@ def find_terms(tokens: Tokens, names: Spans, abbreviated: Spans) -> Spans:
 def local_concept(tokens: Tokens, first: int, last: int) -> Concept:
     """Return the concept that these words name. Its id is the same in every article."""
     name = tokens.text[tokens.starts[first] : tokens.ends[last]]
+    opens_sentence = tokens.text[tokens.starts[first] - 1] == "\0"
+    if opens_sentence and name[1:].islower() and is_english(tokens.words[first].lower()):
+        name = name.lower()
     return _local_concept(name, tuple(tokens.words[first : last + 1]))
 
 
 @lru_cache(maxsize=1 << 12)
 def _local_concept(name: str, words: tuple[str, ...]) -> Concept:
-    if name[1:].islower() and is_english(words[0].lower()) and len(words[0]) > 1:
-        name = name.lower()
-    return Concept(LOCAL_PREFIX + "_".join(map(normal_form, words)), name)
+    key = "_".join(map(normal_form, words))
+    return Concept(LOCAL_PREFIX + key, name, ("T081",) if _STATISTIC.search(key) else ())
 
 
 def _roles(tokens: Tokens, names: Spans, bound: Mask) -> tuple[Mask, Mask, Mask]:

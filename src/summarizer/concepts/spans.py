@@ -1,6 +1,6 @@
 """Runs of words that name concepts, as the steps of the dictionary linker pass them on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,15 +16,15 @@ class Spans(NamedTuple):
     labels: Indices
 
     @classmethod
-    def from_rows(cls, rows: Iterable[tuple[int, int, int]]) -> "Spans":
-        return cls(*np.array(list(rows), np.intp).reshape(-1, 3).T)
-
-    @classmethod
     def concatenate(cls, parts: Iterable["Spans"]) -> "Spans":
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def select(self, which: Mask | Indices) -> "Spans":
         return Spans(self.firsts[which], self.lasts[which], self.labels[which])
+
+    def relabelled(self, labels: Sequence[int]) -> "Spans":
+        """Replace each label i by `labels[i]`."""
+        return self._replace(labels=np.array(labels, np.intp)[self.labels])
 
     def in_reading_order(self) -> "Spans":
         """Sort by first word, the longest first; equal spans keep their order."""
@@ -33,12 +33,11 @@ class Spans(NamedTuple):
     def without_overlaps(self) -> "Spans":
         """Keep the leftmost, then longest, spans."""
         ordered = self.in_reading_order()
-        kept, reach = [], -1
-        pairs = zip(ordered.firsts.tolist(), ordered.lasts.tolist(), strict=True)
-        for index, (first, last) in enumerate(pairs):
-            if first > reach:
-                kept.append(index)
-                reach = last
+        following = ordered.firsts.searchsorted(ordered.lasts, side="right").tolist()
+        kept, index = [], 0
+        while index < len(following):
+            kept.append(index)
+            index = following[index]
         return ordered.select(np.array(kept, np.intp))
 
     def continuing(self, n_words: int) -> Mask:

@@ -2,7 +2,6 @@
 
 import json
 import mmap
-import os
 import struct
 from collections.abc import Mapping
 from pathlib import Path
@@ -20,21 +19,14 @@ _PREAMBLE = struct.Struct("<8sII")  # signature, format version, header size
 def write_container(
     path: Path, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
 ) -> None:
-    """Write the file, which appears whole or not at all."""
+    """Write the file. Readers map it, so write a new path and rename that into place."""
     layout = [(name, array.dtype.str, len(array)) for name, array in arrays.items()]
     encoded = json.dumps({**header, "arrays": layout}, separators=(",", ":")).encode()
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(_PREAMBLE.pack(SIGNATURE, FORMAT_VERSION, len(encoded)) + encoded)
-            for array in arrays.values():
-                file.write(bytes(-file.tell() % 8))
-                file.write(array.data)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with path.open("wb") as file:
+        file.write(_PREAMBLE.pack(SIGNATURE, FORMAT_VERSION, len(encoded)) + encoded)
+        for array in arrays.values():
+            file.write(bytes(-file.tell() % 8))
+            file.write(array.data)
 
 
 def read_container(path: Path) -> tuple[dict[str, Any], dict[str, np.ndarray]]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from summarizer.vocabulary.tokens import Indices, Keys, Mask
+from summarizer.vocabulary.tokens import Indices, Keys, Mask, sorted_distinct
 
 
 class PhraseTable(NamedTuple):
@@ -22,13 +22,15 @@ class PhraseTable(NamedTuple):
         """Index names by their keys. The senses of one key keep their order."""
         order = np.argsort(keys, kind="stable")
         # Key 0 keeps the table from being empty.
-        table = np.unique(np.concatenate([np.zeros(1, np.uint64), keys, beginnings]))
+        table = sorted_distinct(np.concatenate([np.zeros(1, np.uint64), keys, beginnings]))
         offsets = np.append(np.searchsorted(keys[order], table), len(keys))
         return cls(table.astype("<u8"), offsets.astype("<u4"), senses[order].astype("<u4"))
 
     def find(self, keys: Keys) -> tuple[Indices, Mask, Mask]:
         """Look phrases up: their entries, which begin or are a name, and which are a name."""
-        entries = np.minimum(self.keys.searchsorted(keys), len(self.keys) - 1)
+        order = keys.argsort()  # searching in order stays in the processor's cache
+        entries = np.empty_like(order)
+        entries[order] = np.minimum(self.keys.searchsorted(keys[order]), len(self.keys) - 1)
         known = self.keys[entries] == keys
         named = known & (self.sense_offsets[entries] < self.sense_offsets[entries + 1])
         return entries, known, named

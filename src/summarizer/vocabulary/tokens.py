@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from hashlib import blake2b
 
 import numpy as np
@@ -18,6 +17,7 @@ MAX_NAME_WORDS = 8
 
 # Kinds of character. Summed over the gap between two words, they say how the words are joined.
 _SPACE, _HYPHEN, _BREAK, _LETTER = 0, 1, 4, 5
+_REMEMBERED_WORDS = 1 << 16
 _CLASS_BITS = np.uint64(7)
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -53,11 +53,11 @@ class Tokens:
 def tokenize(texts: Sequence[str]) -> Tokens:
     """Split texts into runs of letters and digits. A possessive 's stays with its word."""
     text = "\0".join(texts) + "\0\0\0"
-    offsets = np.cumsum([0, *(len(part) + 1 for part in texts)])[:-1]
+    offsets = np.cumsum([0, *map(len, texts)])[:-1] + np.arange(len(texts))
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
     kinds = _character_kinds(codes)
     is_letter = kinds == _LETTER
-    edges = np.flatnonzero(np.diff(is_letter, prepend=False))
+    edges = np.flatnonzero(is_letter != np.roll(is_letter, 1))
     starts, ends = edges[::2], edges[1::2]
 
     before = codes[starts - 1]
@@ -70,8 +70,10 @@ def tokenize(texts: Sequence[str]) -> Tokens:
         ends[np.flatnonzero(possessive) - 1] = ends[possessive]
         starts, ends = starts[~possessive], ends[~possessive]
 
-    words = np.where(is_letter, codes, np.uint32(32)).tobytes().decode("utf-32-le").split()
-    described = np.fromiter(map(_describe, words), np.uint64, len(words))
+    words = np.maximum(codes * is_letter, ord(" ")).tobytes().decode("utf-32-le").split()
+    described = np.fromiter(map(_DESCRIPTIONS.__getitem__, words), np.int64, len(words)).view(
+        np.uint64
+    )
     classes = (described & _CLASS_BITS).astype(np.uint8)
     joined, hyphenated = _joints(codes, kinds, starts, ends)
     keys = described | _CLASS_BITS
@@ -96,19 +98,35 @@ def name_keys(names: Sequence[str]) -> tuple[Keys, Keys]:
     growing = np.flatnonzero((breaks == 1) & (lengths <= MAX_NAME_WORDS))
     keys = np.zeros(len(names), np.uint64)
     keys[growing] = tokens.keys[first[growing]]
-    beginnings = []
-    for length in range(1, MAX_NAME_WORDS):
+    beginnings = [keys[:0]]
+    for length in range(1, lengths[growing].max(initial=0)):
         growing = growing[lengths[growing] > length]
         beginnings.append(keys[growing])
         keys[growing] = extend_keys(keys[growing], tokens.keys[first[growing] + length])
-    return keys, np.unique(np.concatenate(beginnings))
+    return keys, sorted_distinct(np.concatenate(beginnings))
 
 
-@lru_cache(maxsize=1 << 16)
-def _describe(word: str) -> int:
-    """Pack the hash of a word's normal form and, in the lowest bits, its class."""
-    digest = blake2b(normal_form(word).encode(), digest_size=8).digest()
-    return int.from_bytes(digest, "little") & ~7 | word_class(word)
+def sorted_distinct(values: np.ndarray) -> np.ndarray:
+    """Return what np.unique does, which for integers is slower and imports numpy.ma."""
+    ordered = np.sort(values)
+    return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+
+
+class _Descriptions(dict[str, int]):
+    """Each word's hashed normal form, with its class in the lowest bits.
+
+    A hit costs half of what it does in an lru_cache, and there is one for every word.
+    """
+
+    def __missing__(self, word: str) -> int:
+        if len(self) >= _REMEMBERED_WORDS:
+            self.clear()
+        digest = blake2b(normal_form(word).encode(), digest_size=8).digest()
+        self[word] = packed = int.from_bytes(digest, "little", signed=True) & ~7 | word_class(word)
+        return packed
+
+
+_DESCRIPTIONS = _Descriptions()
 
 
 def _character_kind(character: str) -> int:
@@ -119,12 +137,12 @@ def _character_kind(character: str) -> int:
     return _SPACE if character.isspace() else _BREAK
 
 
-_ASCII_KINDS = np.array([_character_kind(chr(code)) for code in range(128)], np.uint8)
+_BYTE_KINDS = bytes(_character_kind(chr(code)) for code in range(256))
 
 
 def _character_kinds(codes: NDArray[np.uint32]) -> NDArray[np.uint8]:
-    kinds = _ASCII_KINDS.take(codes, mode="clip")
-    others = np.flatnonzero(codes > 127)
+    kinds = np.frombuffer(bytearray(codes.astype(np.uint8)).translate(_BYTE_KINDS), np.uint8)
+    others = np.flatnonzero(codes > 255)
     kinds[others] = [_character_kind(chr(code)) for code in codes[others].tolist()]
     return kinds
 

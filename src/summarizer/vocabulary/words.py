@@ -6,7 +6,7 @@ Stored vocabularies hold hashes of normal forms, so a change to `normal_form` is
 import re
 import unicodedata
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import marisa_trie
@@ -17,8 +17,8 @@ DATA = Path(__file__).parent / "data"
 class WordClass(IntEnum):
     """What a word can do in a term, from least to most."""
 
-    FUNCTION = 0  # "of", "mg": names nothing
-    NUMBER = 1
+    FUNCTION = 0  # "of", "which"
+    NUMBER = 1  # units too
     VERB = 2  # adverbs too
     VAGUE = 3  # "study", "significant": ends a term without joining it
     ADJECTIVE = 4
@@ -60,6 +60,7 @@ _SINGULAR_ENDINGS = ("ss", "us", "is", "species", "series", "diabetes", "pancrea
 _ADJECTIVE = re.compile(r"(...al|..ic|ous|ive|[ai]ble|less|ful|..ar|[ao]tory|wise|erior)$")
 
 
+@lru_cache(maxsize=1 << 12)
 def normal_form(word: str) -> str:
     """Fold case, accents, Greek letters, British spelling and plurals.
 
@@ -80,21 +81,32 @@ def normal_form(word: str) -> str:
     return _singular(_BRITISH.sub(_american, lower))
 
 
+@lru_cache(maxsize=1 << 12)
 def word_class(word: str) -> WordClass:
     """Return the word's usual class, guessed from its shape where the lexicon lacks it."""
     if word[0].isdigit():
-        return WordClass.NUMBER
+        is_code = len(word) > 2 and word[-2:].isupper() and word[-2:].isalpha()  # 6MWT, not 10mg
+        return WordClass.NOUN if is_code else WordClass.NUMBER
     if len(word) == 1:
         return WordClass.FUNCTION
-    lower = word.lower()
+    lower = word.lower().replace("µ", "μ")  # the micro sign and the Greek letter
     known = _lexicon().get(lower)
     if word[1:] != lower[1:] and len(word) <= 5 and not (known and known[0][1]):
-        return WordClass.NOUN
+        # Two capitals that the article never defines are mostly initials or a state.
+        return WordClass.NOUN if len(word) > 2 else WordClass.GENERAL
     if known:
         return WordClass(known[0][0])
+    if len(word) == 2:
+        return WordClass.GENERAL
     if lower.endswith(("ly", "ed", "ing", "ize", "izes")):
         return WordClass.VERB
     return WordClass.ADJECTIVE if _ADJECTIVE.search(lower) else WordClass.NOUN
+
+
+def without_shouting(text: str) -> str:
+    """Lower the case of a phrase written all in capitals, whose words are no acronyms."""
+    is_shouted = text.isupper() and " " in text and len(text) > 8
+    return text.lower() if is_shouted and len(text.lower()) == len(text) else text
 
 
 def is_english(lower: str) -> bool:

@@ -8,10 +8,11 @@ import numpy as np
 
 from summarizer.vocabulary.phrases import PhraseTable
 from summarizer.vocabulary.tokens import Keys, name_keys
-from summarizer.vocabulary.words import DATA, is_english
+from summarizer.vocabulary.words import DATA, WordClass, is_english, without_shouting, word_class
 
 _BATCH = 50_000
 _LETTERS_THEN_DIGITS = re.compile(r"([A-Za-z]{2,})(\d+[A-Za-z]?)")
+_TWO_CAPITALS = re.compile(r"[A-Z]{2}(?=-)")
 _VARIANT_PENALTY = 100
 
 
@@ -44,7 +45,10 @@ class LexiconBuilder:
         keys, ranks, concepts = keys[order], ranks[order], concepts[order]
         kept = ranks == ranks[np.searchsorted(keys, keys)]
         kept[1:] &= (keys[1:] != keys[:-1]) | (concepts[1:] != concepts[:-1])
-        return PhraseTable.build(keys[kept], concepts[kept], np.concatenate(self._beginnings))
+        beginnings = np.concatenate(self._beginnings)
+        # "A gene" and "a DNA" are names, but never in prose.
+        beginnings = beginnings[beginnings != name_keys(["a"])[0][0]]
+        return PhraseTable.build(keys[kept], concepts[kept], beginnings)
 
     def _hash_pending(self) -> None:
         keys, beginnings = name_keys(self._pending)
@@ -56,9 +60,13 @@ class LexiconBuilder:
 def _spellings(name: str) -> Iterator[str]:
     """Yield the name, then "IL6" for "IL-6" and the reverse, and "a b" for "b, a"."""
     yield name
+    if (quiet := without_shouting(name)) != name:
+        yield quiet
+    elif (code := _TWO_CAPITALS.match(name)) and word_class(code[0].lower()) >= WordClass.GENERAL:
+        yield name.lower()  # "il-6", but not "at-1"
     if name.count("-") == 1:
         closed = name.replace("-", "")
-        if len(closed) > 5 or not is_english(closed.lower()):
+        if len(closed) > 6 or not closed.isalpha():
             yield closed
     elif (parts := _LETTERS_THEN_DIGITS.fullmatch(name)) and not is_english(parts[1].lower()):
         yield f"{parts[1]}-{parts[2]}"
