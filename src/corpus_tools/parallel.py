@@ -50,7 +50,7 @@ def ordered_map(
         def submit(item: Item) -> Future:
             if (known := recall(item)) is not None:
                 return _finished(known)
-            return workers.submit(partial(_attempt, function, item, name(item)))
+            return workers.submit(partial(attempt, function, item, name(item)))
 
         def settle(item: Item, future: Future) -> Result | InputError:
             with suppress(ChildProcessError):
@@ -71,6 +71,17 @@ def ordered_map(
                 return
             item, future = pending.popleft()
             yield item, settle(item, future)
+
+
+def attempt(function: Callable[[Item], Result], item: Item, name: str) -> Result | InputError:
+    """Return the result, or whatever was raised as a one-line `InputError`."""
+    try:
+        with _ONE_AT_A_TIME:
+            return function(item)
+    except InputError as error:
+        return InputError(str(error))
+    except Exception as error:
+        return InputError(f"{name}: {_describe(error)}")
 
 
 def available_cores() -> int:
@@ -177,16 +188,6 @@ class _Cluster:
     def _failure(self, error: Exception) -> ConnectionError:
         # Tasks catch their own errors, so whatever Dask raises is about the cluster.
         return ConnectionError(f"the Dask cluster at {self._address} failed: {_describe(error)}")
-
-
-def _attempt(function: Callable[[Item], Result], item: Item, name: str) -> Result | InputError:
-    try:
-        with _ONE_AT_A_TIME:
-            return function(item)
-    except InputError as error:
-        return InputError(str(error))
-    except Exception as error:
-        return InputError(f"{name}: {_describe(error)}")
 
 
 def _describe(error: Exception) -> str:

@@ -59,6 +59,11 @@ class Reference:
             "rougeSU4": _compare(_skip_units(tokens), n_skip_units, self._skip_units),
         }
 
+    def rouge2(self, summary: Sequence[str]) -> Score:
+        """Score sentences on ROUGE-2 alone, which is several times faster."""
+        tokens = tokenize(" ".join(summary))
+        return _compare(pairwise(tokens), len(tokens) - 1, self.bigrams)
+
 
 class _SubsequenceMatcher:
     """Longest common subsequences with all reference sentences at once (Hyyrö, 2004).

@@ -13,7 +13,8 @@ from summarizer.arguments import (
     add_resource_arguments,
     parse_length,
 )
-from summarizer.options import METHODS, SCORINGS, Options
+from summarizer.command import add_worker_arguments, run_command
+from summarizer.options import METHODS, SCORINGS, Length, Options
 from summarizer.render.formats import SUFFIXES, Style
 
 _EXAMPLES = """\
@@ -63,9 +64,7 @@ def build_parser() -> argparse.ArgumentParser:
     output.add_argument(
         "-o", "--output", type=Path, metavar="PATH", help="write here; a stopped run resumes"
     )
-    many = parser.add_argument_group("collections")
-    many.add_argument("--jobs", type=int, metavar="N", help="worker processes")
-    many.add_argument("--scheduler", metavar="ADDRESS", help="run on this dask.distributed cluster")
+    add_worker_arguments(parser)
     add_resource_arguments(parser)
     return parser
 
@@ -86,13 +85,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = build_parser()
     arguments = parser.parse_intermixed_args(argv)
     length = parse_length(parser, arguments)
-    if arguments.jobs is not None and arguments.jobs < 1:
-        parser.error(f"--jobs must be at least 1, not {arguments.jobs}")
     try:
         options = Options(**{name: getattr(arguments, name) for name in Options.__slots__})
     except ValueError as error:
         parser.error(f"--{error}")
+    return run_command(parser.prog, lambda: _run(arguments, options, length))
 
+
+def _run(arguments: argparse.Namespace, options: Options, length: Length) -> int:
     from summarizer.batch import run
 
     return run(

@@ -1,9 +1,10 @@
 """How every command ends: a one-line message and an exit status, never a traceback."""
 
+import argparse
 import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from corpus_tools.document import InputError
 
@@ -12,6 +13,20 @@ INTERRUPTED = 130
 
 class UsageError(ValueError):
     """Options that turn out, after parsing, not to suit the inputs or the output."""
+
+
+def add_worker_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("workers")
+    group.add_argument(
+        "--jobs", type=positive_integer, metavar="N", help="processes (default: one for each core)"
+    )
+    group.add_argument("--scheduler", metavar="ADDRESS", help="use this Dask cluster instead")
+
+
+def positive_integer(text: str) -> int:
+    if not text.strip().isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be a whole number of at least 1, not {text!r}")
+    return int(text)
 
 
 def run_command(prog: str, action: Callable[[], int]) -> int:
@@ -36,6 +51,17 @@ def run_command(prog: str, action: Callable[[], int]) -> int:
     return status
 
 
+def report_failures(failures: Sequence[str], n_done: int) -> int:
+    """List the inputs that were left out, and return the exit status."""
+    if failures:
+        tell(f"Left out {len(failures)} of {len(failures) + n_done}:")
+    for failure in failures:
+        tell(f"  {failure}")
+    return 1 if failures else 0
+
+
 def tell(message: str) -> None:
     """Write one line to stderr, without the control characters that a file's name may hold."""
-    print("".join(c if c.isprintable() else " " for c in message), file=sys.stderr)
+    # On a terminal, first clear any progress bar from the line.
+    start = "\r\x1b[K" if sys.stderr.isatty() and "tqdm" in sys.modules else ""
+    print(start + "".join(c if c.isprintable() else " " for c in message), file=sys.stderr)
