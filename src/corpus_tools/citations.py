@@ -1,6 +1,7 @@
 """Find numeric citation markers, and tell them from numbers that belong to the sentence."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from corpus_tools.blocks import CITATION_MARK, HIDDEN
@@ -8,72 +9,90 @@ from corpus_tools.blocks import CITATION_MARK, HIDDEN
 Span = tuple[int, int]
 Finder = Callable[[str], Iterator[Span]]
 
+# This many markers of one style show that the article cites in no other.
+_ESTABLISHED = 6
+
 _DASHES = r"\-‐‑–—−"
-_LIST = rf"[1-9]\d{{0,2}}(?:\s{{0,3}}[,;{_DASHES}]{{1,2}}\s{{0,3}}[1-9]\d{{0,2}}){{0,40}}"
-_TIGHT_LIST = rf"[1-9]\d{{0,2}}(?:[,{_DASHES}][1-9]\d{{0,2}}){{0,40}}"
+_NUMBER = r"[1-9]\d{0,2}"
+_LIST = rf"{_NUMBER}(?:\s{{0,3}}[,;{_DASHES}]{{1,2}}\s{{0,3}}{_NUMBER}){{0,40}}"
+_TIGHT_LIST = rf"{_NUMBER}(?:[,{_DASHES}]\n?{_NUMBER}){{0,40}}"
+_RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+
 _LINKS = re.compile(rf"{CITATION_MARK}(?:[\s,;{_DASHES}⁻\[\]()]{{0,5}}{CITATION_MARK})*+")
 _CLOSER = {"[": re.compile(r"\s?\]"), "(": re.compile(r"\s?\)")}
+_AUTHOR_YEAR = re.compile(r"al\.,?\s\(?(?:19|20)\d\d")
 _SQUARE = re.compile(rf"\[\s?{_LIST}\s?\](?:[\s,{_DASHES}]{{0,3}}\[\s?{_LIST}\s?\]){{0,40}}")
 _ROUND = re.compile(rf"\(\s?{_LIST}\s?\)")
-_FLATTENED = re.compile(
-    rf"[.,;](?<=[^\W\d_].|[)%”\]].)({_TIGHT_LIST}(?:,? {_TIGHT_LIST}(?=,? [A-Z\d]))*)(?=\s|$)"
+_AFTER_PUNCTUATION = re.compile(
+    rf"[.,;](?:(?<=[^\W\d_].)|(?<=[)%”\]].)|(?<=\s(?:19|20)\d\d\.))"
+    rf"({_TIGHT_LIST}(?:,?\s{_TIGHT_LIST}(?=,?\s[A-Z\d]|$)){{0,20}})(?=\s|$)"
 )
-_RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_RAISED = re.compile(
-    rf"[⁽\[]?[¹²³⁴⁵⁶⁷⁸⁹](?:[{_RAISED_DIGITS}]|[,⁻–\s]{{1,2}}[{_RAISED_DIGITS}])*+[⁾\]]?"
+_AFTER_WORD = re.compile(
+    rf"(?<![\w-])(?:[A-Za-z][a-z]{{3,30}}|al)({_TIGHT_LIST})(?=[.,;:)]?(?:\s|$))"
 )
+_RAISED = re.compile(rf"[⁽¹²³⁴⁵⁶⁷⁸⁹](?:[{_RAISED_DIGITS}]|[,⁻–\s]{{1,2}}[{_RAISED_DIGITS}])*+⁾?")
+
 _NUMBERS = re.compile(r"\d+")
 _LAST_WORD = re.compile(r"[^\W\d_]*$")
-_QUANTITY = re.compile(r"(?:^|[\s(=±~≈<>≤≥−])(\d+(?:\.\d+)?)\s*(%|[a-zµμ/]{1,7}|mm ?Hg)?\s*$")
-_STATISTIC = re.compile(
-    r"\b(?:[Mm]edian|[Mm]ean|IQR|SD|SEM?|CI|[Rr]ange|interquartile|quartiles?)\b"
+_QUANTITY = re.compile(
+    r"(?:^|[\s(=±~≈<>≤≥−])(?<![Tt]ype )(?<![Pp]hase )(\d+(?:\.\d+)?)\s*(%|[A-Za-zµμ°][\w/²]{0,9}|mm Hg)?\s*$"
 )
-_NAMES_NUMBERS = re.compile(
-    r"(?:\b(?:CI|IQR|SD|range[sd]?|intervals?|scale|scores?|[Ee]q(?:uation|n)?s?|[Ff]ormula|steps?)"
-    r"(?: of| was| were| is| from)?[.:,]?|[=∈±×+]|\b[A-Za-zχ]2?)\s*$"
+_STATISTIC = re.compile(r"\b(?:[Mm]edians?|[Mm]eans?|IQR|SD|SEM?|[Rr]ange|\w*quartiles?)\b")
+_NAMES_INTERVAL = re.compile(
+    r"\b(?:CIs?|IQR|[Rr]ange[sd]?|interval|scale|limits|between|within)"
+    r"(?: of| was| were| is| from)?[.:,]?\s*$"
+)
+_NAMES_NUMBER = re.compile(
+    r"(?:\b(?:SD|SEM?|[Ee]q(?:uation|n)?s?|[Ff]ormula|[Ss]teps?)[.:]?\s*|[=∈±×]\s*|\b[FHtUχ][2²]?|(?<![\w-] )\bF\s)$"
 )
 _ENUMERATES = re.compile(r"(?:^|[:;,.]|\b(?:and|or|to|were|was|are|is))\s*$")
-_NUMBERED_THING = frozenset(
-    "fig figs ref refs vol ver eq eqs tab chr nos cat exp suppl approx sec min max".split()
+_SHORTENED = re.compile(r"figs?|refs?|vol|ver|eqs|tab|chr|nos|cat|exp|suppl|approx|sec|min|max")
+_NUMBERED_THINGS = re.compile(
+    r"figure|table|week|month|year|group|type|stage|grade|phase|visit|time|level|model|number"
+    r"|\w+[^e]ase|\w+[^a]in"
 )
-_UNITS = frozenset("mm cm km nm µm μm um dm sec min inch chi eta meter metre meters metres".split())
+_POWERED = re.compile(r"[a-zµμ]?m|sec|min|inch|chi|eta|met(?:er|re)s?|height|width|length|age|time")
 
 
 def mark_citations(paragraphs: Sequence[str]) -> list[str]:
     """Overwrite each marker with one mark and filler, so that every offset stays as it was."""
     links = sum(paragraph.count(CITATION_MARK) for paragraph in paragraphs)
     marked = [_overwrite(text, _linked) if CITATION_MARK in text else text for text in paragraphs]
-    # Where the markup links its citations, every other number is the author's.
-    if links >= 5:
-        return marked
-    for finder in _styles(marked):
-        marked = [_overwrite(text, finder) for text in marked]
+    if links < _ESTABLISHED:
+        for finder in _finders("\n".join(marked)):
+            marked = [_overwrite(text, finder) for text in marked]
     return marked
 
 
-def _styles(paragraphs: Sequence[str]) -> list[Finder]:
+def _finders(article: str) -> list[Finder]:
     """Choose the finders for an article, which cites in one style throughout."""
-    whole = "\n".join(paragraphs)
-    if sum(1 for _ in _square(whole)) >= 8:
-        return [_square]
-    styles: list[Finder] = [_square, _flattened]
-    if any(digit in whole for digit in _RAISED_DIGITS):
-        styles.append(_raised)
-    if _cites_in_parentheses(whole):
-        styles.append(_round)
-    return styles
+    if _count(_Brackets(_SQUARE)(article)) >= _ESTABLISHED:
+        return [_Brackets(_SQUARE, established=True)]
+    if _cites_in_parentheses(article):
+        return [_Brackets(_ROUND, established=True)]
+    if len(_AUTHOR_YEAR.findall(article)) >= 2 * _ESTABLISHED:
+        return []
+    finders: list[Finder] = [_Brackets(_SQUARE), _after_punctuation]
+    if any(digit in article for digit in _RAISED_DIGITS):
+        established = _count(_raised(article, established=False)) >= _ESTABLISHED
+        finders.append(lambda text: _raised(text, established=established))
+        if established:
+            return finders
+    if _count(_after_punctuation(article)) >= _ESTABLISHED or _numbers_words(article):
+        finders.append(_AfterWords(article))
+    return finders
 
 
-def _cites_in_parentheses(text: str) -> bool:
-    """Look for the first few reference numbers, and for markers that close a sentence."""
-    spans = list(_round(text))
-    cited = {int(number) for start, end in spans for number in _NUMBERS.findall(text[start:end])}
-    closing = sum(text[end : end + 1] == "." for _, end in spans)
-    return closing >= 3 and 4 * closing >= len(spans) and len(cited & {1, 2, 3, 4, 5, 6}) >= 3
+def _count(spans: Iterator[Span]) -> int:
+    return sum(1 for _ in spans)
+
+
+def _numbers(marker: str) -> list[int]:
+    return [int(number) for number in _NUMBERS.findall(marker)]
 
 
 def _overwrite(text: str, finder: Finder) -> str:
-    pieces = []
+    pieces: list[str] = []
     done = 0
     for start, end in finder(text):
         if start >= done:
@@ -83,98 +102,136 @@ def _overwrite(text: str, finder: Finder) -> str:
 
 
 def _linked(text: str) -> Iterator[Span]:
+    """Find each run of marks that a reader has set, with the brackets around it."""
     for group in _LINKS.finditer(text):
         start, end = group.span()
-        before = text[max(0, start - 2) : start].rstrip()
-        closer = _CLOSER.get(before[-1:])
-        if closer and (closed := closer.match(text, end)):
-            yield text.rindex(before[-1], 0, start), closed.end()
-        elif end - start == 1 or not _unbalanced(group[0]):
+        opener = text[max(0, start - 2) : start].rstrip()[-1:]
+        if opener in _CLOSER and (closed := _CLOSER[opener].match(text, end)):
+            yield text.rindex(opener, 0, start), closed.end()
+        elif end - start > 1 and all(
+            group[0].count(a) == group[0].count(b) for a, b in ("()", "[]")
+        ):
             yield start, end
 
 
-def _unbalanced(text: str) -> bool:
-    return text.count("(") != text.count(")") or text.count("[") != text.count("]")
+def _cites_in_parentheses(article: str) -> bool:
+    """Look for the first few reference numbers, and for markers that close a sentence."""
+    spans = list(_Brackets(_ROUND)(article))
+    cited = {number for start, end in spans for number in _numbers(article[start:end])}
+    closing = sum(article[end : end + 1] == "." for _, end in spans)
+    return closing >= 3 and 3 * closing >= len(spans) and len(cited & {1, 2, 3, 4, 5, 6}) >= 4
 
 
-def _square(text: str) -> Iterator[Span]:
-    for marker in _SQUARE.finditer(text):
-        start, end = marker.span()
-        in_name = text[end : end + 1].isalpha() and not text[start - 1 : start].isspace()
-        if not in_name and not _is_data(text, marker):
-            yield start, end
+class _Brackets:
+    """Finds "[3, 4]" or "(3, 4)", following the numbering from paragraph to paragraph."""
+
+    def __init__(self, pattern: re.Pattern[str], *, established: bool = False) -> None:
+        self.pattern, self.established = pattern, established
+        self.highest = 0
+
+    def __call__(self, text: str) -> Iterator[Span]:
+        for marker in self.pattern.finditer(text):
+            start, end = marker.span()
+            before, after = text[max(0, start - 24) : start], text[end : end + 1]
+            numbers = _numbers(marker[0])
+            in_name = after.isalpha() and not before[-1:].isspace()
+            if in_name or (self.pattern is _ROUND and self._is_aside(before, after, numbers)):
+                continue
+            if not self._is_data(marker, before, after, numbers):
+                self.highest = max(self.highest, *numbers)
+                yield start, end
+
+    def _is_aside(self, before: str, after: str, numbers: list[int]) -> bool:
+        """Tell whether parentheses number an item or give a count."""
+        if not (before[-1:].isspace() or before.endswith((".", ","))):
+            return True
+        if self.established and min(numbers) > self.highest + 12:
+            return True
+        enumerates = after not in ".,;)" and len(numbers) == 1 and numbers[0] < 12
+        return enumerates and bool(_ENUMERATES.search(before)) and "al." not in before
+
+    def _is_data(self, marker: re.Match[str], before: str, after: str, numbers: list[int]) -> bool:
+        """Tell whether bracketed numbers are an interval, a spread or a count."""
+        if _NAMES_NUMBER.search(before):
+            return True
+        if len(numbers) > 2:
+            return False
+        if len(numbers) == 2 and _NAMES_INTERVAL.search(before):
+            return True
+        quantity = _QUANTITY.search(before)
+        if not quantity or 1900 <= (value := float(quantity[1])) <= 2100:
+            return False
+        clause = marker.string[max(0, marker.start() - 200) : marker.start()].rpartition(". ")[2]
+        if _STATISTIC.search(clause):
+            return True
+        if len(numbers) == 2 and numbers[0] <= value <= numbers[1]:
+            return True
+        if self.established and self.highest > 1 and numbers[0] == self.highest + 1:
+            return False
+        return not quantity[2] and (after != "." or self.pattern is _ROUND)
 
 
-def _round(text: str) -> Iterator[Span]:
-    for marker in _ROUND.finditer(text):
-        start, end = marker.span()
-        before = text[max(0, start - 12) : start]
-        follows_word = before[-1:].isspace() or before[-1:] in ".,"
-        ends_clause = text[end : end + 1] in ".,;)"
-        enumerates = not ends_clause and _ENUMERATES.search(before) and "al." not in before
-        counts = before.rstrip()[-1:].isdigit() and not ends_clause
-        if follows_word and not (enumerates or counts or _is_data(text, marker)):
-            yield start, end
-
-
-def _is_data(text: str, marker: re.Match[str]) -> bool:
-    """Tell whether bracketed numbers are an interval, a spread or a count."""
-    start = marker.start()
-    numbers = [int(number) for number in _NUMBERS.findall(marker[0])]
-    before = text[max(0, start - 24) : start]
-    if len(numbers) > 2:
-        return before.rstrip().endswith(("=", "∈"))
-    if (named := _NAMES_NUMBERS.search(before)) and _names_numbers(named[0], before, numbers):
-        return True
-    quantity = _QUANTITY.search(before)
-    if not quantity:
-        return False
-    value = float(quantity[1])
-    if len(numbers) == 2 and numbers[0] <= value <= numbers[1]:
-        return True
-    if 1900 <= value <= 2100:
-        return False
-    clause = text[max(0, start - 200) : start].rpartition(". ")[2]
-    if _STATISTIC.search(clause):
-        return True
-    return not quantity[2] and text[marker.end() : marker.end() + 1] != "."
-
-
-def _names_numbers(name: str, before: str, numbers: list[int]) -> bool:
-    word = name.strip()
-    if len(word.rstrip("2")) == 1 and word[0].isalpha():
-        # A test statistic's degrees of freedom, as in "F[1, 24]", touch their letter.
-        return not before[-1].isspace()
-    return len(numbers) == 2 or word.lower().startswith(("eq", "formula", "step", "=", "±", "sd"))
-
-
-def _flattened(text: str) -> Iterator[Span]:
-    for marker in _FLATTENED.finditer(text):
+def _after_punctuation(text: str) -> Iterator[Span]:
+    """Find superscripts that copying has flattened, as in "fell.12,13 Cost"."""
+    for marker in _AFTER_PUNCTUATION.finditer(text):
         start = marker.start()
-        before = text[max(0, start - 20) : start]
-        word = _last_word(before)
-        is_word = len(word) > 2 and word.lower() not in _NUMBERED_THING
+        word = _last_word(text, start)
         following = text[marker.end() : marker.end() + 8].lstrip()[:1]
-        if text[start] == "." and word != "al" and following.islower():
+        if word == "al":
+            yield marker.span(1)
+        elif text[start] == "." and following.islower():
             continue
-        if is_word or word == "al" or (not word and text[start] == "."):
+        elif not word or (len(word) > 2 and not _SHORTENED.fullmatch(word.lower())):
             yield marker.span(1)
 
 
-def _raised(text: str) -> Iterator[Span]:
+def _numbers_words(article: str) -> bool:
+    """Tell whether the opening cites as in "stroke1,2.", with the number before the full stop."""
+    markers = list(_AFTER_WORD.finditer(article, 0, 6000))
+    cited = {number for marker in markers for number in _numbers(marker[1])}
+    words = {marker[0][: -len(marker[1])] for marker in markers}
+    return len(words) >= _ESTABLISHED and len(cited & set(range(1, 11))) >= 7
+
+
+class _AfterWords:
+    """Finds "stroke12", where the word also occurs alone and so is no gene name."""
+
+    def __init__(self, article: str) -> None:
+        self.words = {word.strip(".,;:()") for word in set(article.split())}
+        self.uses = Counter(marker[0] for marker in _AFTER_WORD.finditer(article))
+
+    def __call__(self, text: str) -> Iterator[Span]:
+        for marker in _AFTER_WORD.finditer(text):
+            word = marker[0][: -len(marker[1])]
+            is_word = word.islower() and (word in self.words or len(word) > 6)
+            is_name = self.uses[marker[0]] > 1 or _NUMBERED_THINGS.fullmatch(word)
+            if word == "al" or not marker[1].isdigit() or (is_word and not is_name):
+                yield marker.span(1)
+
+
+def _raised(text: str, *, established: bool) -> Iterator[Span]:
+    """Find superscripts that are neither powers, as in 10⁶ or m², nor isotopes, as in ¹⁸F."""
     for marker in _RAISED.finditer(text):
         start, end = marker.span()
-        before = text[max(0, start - 20) : start]
-        if text[end : end + 1].isalnum() or text[end : end + 1] in ("⁺", "⁻", "/"):
+        after = text[end : end + 1]
+        if (
+            after.isalnum()
+            or after in ("⁺", "⁻", "/")
+            or marker[0].count("⁽") > marker[0].count("⁾")
+        ):
             continue
-        word = _last_word(before)
-        is_power = marker[0] in ("²", "³") and (word.lower() in _UNITS or before.endswith(")"))
-        is_word = (len(word) > 2 or word == "al") and not is_power
-        follows_punctuation = before.rstrip()[-1:] in tuple(".,;:%”)") and not is_power
-        if (is_word or follows_punctuation) and not _unbalanced(marker[0]):
+        word = _last_word(text, start)
+        before = text[max(0, start - 2) : start].rstrip()[-1:]
+        is_square = marker[0] in ("²", "³")
+        if word == "al" or (before and before in ".,;:%”"):
+            yield start, end
+        elif established and (len(word) > 2 or before == ")"):
+            if not (is_square and (before == ")" or _POWERED.fullmatch(word.lower()))):
+                yield start, end
+        elif len(word) > 3 and word.islower() and not is_square and after in ".,;":
             yield start, end
 
 
-def _last_word(text: str) -> str:
-    found = _LAST_WORD.search(text)
+def _last_word(text: str, end: int) -> str:
+    found = _LAST_WORD.search(text, max(0, end - 12), end)
     return found[0] if found else ""

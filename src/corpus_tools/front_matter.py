@@ -1,12 +1,11 @@
 """Tell the abstract from what stands before it and from the body after it."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from corpus_tools.blocks import Block, Role
 from corpus_tools.document import SectionKind
-from corpus_tools.headings import Matter, Meaning, interpret
+from corpus_tools.headings import Matter, interpret
 
 _LONGEST_ABSTRACT_WORDS = 800
 _LONGEST_PART_WORDS = 400
@@ -28,59 +27,61 @@ class _Part(NamedTuple):
     """A heading, or none for the opening part, and its paragraphs."""
 
     start: int
-    meaning: Meaning | None
     paragraphs: list[Block]
+    kind: SectionKind | None = None
+    is_standard: bool = False
+    matter: Matter | None = None
 
     @property
     def words(self) -> int:
         return sum(len(block.text.split()) for block in self.paragraphs)
 
     @property
-    def kind(self) -> SectionKind | None:
-        return self.meaning.kind if self.meaning else None
+    def opens_body(self) -> bool:
+        return self.is_standard and self.kind is SectionKind.INTRODUCTION
 
     @property
-    def opens_body(self) -> bool:
-        return (
-            bool(self.meaning and self.meaning.standard) and self.kind is SectionKind.INTRODUCTION
-        )
+    def end_of_summary(self) -> int:
+        """Where the abstract ends if this is its last part and an untitled body follows."""
+        return self.start + 1 + _labelled_run(self.paragraphs)
 
 
-def split_front(blocks: Sequence[Block]) -> tuple[list[Block], list[Block]]:
-    """Return the blocks of the abstract, headings included, and those that follow it."""
-    marked = [block for block in blocks if block.role is Role.ABSTRACT]
-    if marked:
-        first = blocks.index(marked[0])
-        # An abstract printed beside or below the opening paragraphs has body before it.
-        start = next((part.start for part in _parts(blocks[:first]) if part.opens_body), first)
-        if any(part.kind is SectionKind.RESULTS for part in _parts(blocks[:first])):
-            start = 0
-        rest = [block for block in blocks[start:] if block.role is not Role.ABSTRACT]
-        return marked, _skip_to_introduction(rest)
+def split_front(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
+    """Return the blocks of the abstract, headings included, and those of the body and back."""
+    if any(block.role is Role.ABSTRACT for block in blocks):
+        return _split_marked(blocks)
     announced = _after_abstract_heading(blocks)
-    rest = list(blocks) if announced is None else announced
-    parts = _parts(rest)
-    end = _structured_end(parts, announced is not None)
-    if end:
-        if announced is None and not any(PART_LABEL.match(b.text) for b in parts[0].paragraphs):
-            return rest[parts[1].start : end], _skip_to_introduction(rest[end:])
-        return rest[:end], _skip_to_introduction(rest[end:])
+    blocks = blocks if announced is None else announced
+    parts = _parts(blocks)
+    if end := _structured_end(parts, announced=announced is not None):
+        start = parts[1].start if announced is None else 0
+        return blocks[start:end], _skip_to_introduction(blocks[end:])
     opening = parts[0].paragraphs
-    body = _skip_to_introduction(rest)
-    if announced is not None:
-        if len(parts) > 1 and parts[0].words <= _LONGEST_ABSTRACT_WORDS and len(body) < len(rest):
-            return opening, body
-        end = _labelled_run(opening)
-        return rest[:end], rest[end:]
-    prose = [block for block in rest[: len(rest) - len(body)] if _is_prose(block)]
-    if len(body) < len(rest):
-        return prose, body
-    return _unannounced(rest, parts)
+    body = _skip_to_introduction(blocks)
+    if len(body) < len(blocks):
+        return opening if announced else list(filter(_is_prose, opening)), body
+    if announced is None:
+        return _split_unannounced(blocks, parts)
+    # Under any heading but "Methods" or the like, no introduction is missing from the body.
+    is_whole = len(parts) > 1 and not (parts[1].is_standard or parts[1].matter)
+    is_whole = is_whole and parts[0].words <= _LONGEST_PART_WORDS
+    end = len(opening) if is_whole else _labelled_run(opening)
+    return blocks[:end], blocks[end:]
 
 
-def _unannounced(blocks: list[Block], parts: list[_Part]) -> tuple[list[Block], list[Block]]:
+def _split_marked(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
+    """Handle an article whose reader knew the abstract."""
+    abstract = [block for block in blocks if block.role is Role.ABSTRACT]
+    first = blocks.index(abstract[0])
+    # An abstract printed beside or below the opening paragraphs has body before it.
+    start = next((part.start for part in _parts(blocks[:first]) if part.is_standard), first)
+    rest = [block for block in blocks[start:] if block.role is not Role.ABSTRACT]
+    return abstract, _skip_to_introduction(rest)
+
+
+def _split_unannounced(blocks: list[Block], parts: list[_Part]) -> tuple[list[Block], list[Block]]:
     """Handle an article with neither an "Abstract" nor an "Introduction" heading."""
-    if not any(part.meaning and part.meaning.standard for part in parts):
+    if not any(part.is_standard for part in parts):
         return [], blocks
     opening = parts[0].paragraphs
     start = next((at for at, block in enumerate(opening) if _is_prose(block)), len(opening))
@@ -89,11 +90,15 @@ def _unannounced(blocks: list[Block], parts: list[_Part]) -> tuple[list[Block], 
     return (blocks[start:end], blocks[end:]) if labels >= 3 else ([], blocks[start:])
 
 
-def _parts(blocks: Sequence[Block]) -> list[_Part]:
-    parts = [_Part(0, None, [])]
+def _parts(blocks: list[Block]) -> list[_Part]:
+    parts = [_Part(0, [])]
     for position, block in enumerate(blocks):
         if block.role is Role.HEADING:
-            parts.append(_Part(position, interpret(block.text), []))
+            meaning = interpret(block.text)
+            is_standard = meaning.standard or block.kind is not None
+            parts.append(
+                _Part(position, [], block.kind or meaning.kind, is_standard, meaning.matter)
+            )
         else:
             parts[-1].paragraphs.append(block)
     return parts
@@ -106,71 +111,75 @@ def _is_prose(block: Block) -> bool:
     return block.role is Role.PARAGRAPH and 2 * lower_case >= len(words) and "@" not in block.text
 
 
-def _after_abstract_heading(blocks: Sequence[Block]) -> list[Block] | None:
+def _after_abstract_heading(blocks: list[Block]) -> list[Block] | None:
+    """Return what follows "Abstract", whether that is a heading or opens a paragraph."""
     words = 0
-    in_body = False
     for position, block in enumerate(blocks):
         if block.role is Role.HEADING:
             meaning = interpret(block.text)
-            is_summary = meaning.name.lower() == "summary" and not in_body and words < 300
-            if meaning.matter is Matter.ABSTRACT or is_summary:
-                rest = list(blocks[position + 1 :])
-                return rest[1:] if rest and rest[0].text.lower() == "summary" else rest
-            if meaning.standard and in_body:
+            if meaning.standard:
                 return None
-            in_body = in_body or meaning.standard
-        elif not in_body and words < 300 and (label := _ABSTRACT_LABEL.match(block.text)):
-            blanked = re.sub(r"\S", " ", label[0]) + block.text[label.end() :]
-            return [block._replace(text=blanked), *blocks[position + 1 :]]
-        elif _is_prose(block):
-            words += len(block.text.split())
+            label, rest = meaning.name, []
+            is_abstract = meaning.matter is Matter.ABSTRACT
+        elif found := _ABSTRACT_LABEL.match(block.text):
+            label = found[0]
+            rest = [block._replace(text=" " * len(label) + block.text[len(label) :])]
+            is_abstract = "abstract" in label.lower()
+        else:
+            words += len(block.text.split()) if _is_prose(block) else 0
             if words > _LONGEST_FRONT_WORDS:
-                break
+                return None
+            continue
+        if is_abstract or (words < 100 and label.strip(":.–— \n").lower() == "summary"):
+            rest += blocks[position + 1 :]
+            if not is_abstract and not any(part.is_standard for part in _parts(rest)):
+                return None
+            return rest[1:] if rest and rest[0].text.lower() == "summary" else rest
     return None
 
 
-def _structured_end(parts: list[_Part], announced: bool) -> int:
+def _structured_end(parts: list[_Part], *, announced: bool) -> int:
     """Return where an abstract with headings of its own ends, or 0 if there is none.
 
-    Its sign is a run of short sections after which the order of sections starts again.
+    Its sign is a run of short sections, after which the order of sections starts again.
     """
     has_opening = announced and bool(parts[0].paragraphs)
     if len(parts) < 2 or (has_opening and parts[1].opens_body):
         return 0
     certain = announced and not has_opening
-    seen: list[SectionKind | None] = []
-    words = parts[0].words if announced else 0
-    last = 0
-    for index, part in enumerate(parts[1:], 1):
-        reported = SectionKind.RESULTS in seen or SectionKind.CONCLUSION in seen
-        if part.opens_body and (reported or (certain and any(seen) and _repeats(parts, index))):
-            # A short paper that is followed by another, or by a chapter, is no abstract.
-            return part.start if certain or len(parts[last].paragraphs) <= 4 else 0
-        concluded = SectionKind.CONCLUSION in seen or (reported and SectionKind.DISCUSSION in seen)
-        main_section = bool(part.meaning and part.meaning.standard)
-        if concluded and main_section and part.kind is not SectionKind.CONCLUSION:
-            if certain or part.kind in seen:
-                return parts[last].start + 1 + _labelled_run(parts[last].paragraphs)
-            return 0
-        if parts[last].words > _LONGEST_PART_WORDS and last or words > _LONGEST_ABSTRACT_WORDS:
+    run = _short_run(parts[1:], parts[0].words if announced else 0)
+    reported = opened = False
+    for part in run:
+        if part.opens_body and (reported or (certain and opened)):
+            return part.start
+        reported = reported or part.kind in (SectionKind.RESULTS, SectionKind.CONCLUSION)
+        opened = opened or part.opens_body
+    # The body opens with no heading, or there is no body.
+    closing = next((part for part in run if part.kind is SectionKind.CONCLUSION), None)
+    if closing is None and certain:
+        closing = next((part for part in reversed(run) if part.kind is SectionKind.RESULTS), None)
+    if closing is None:
+        return run[0].end_of_summary if certain and not run[0].opens_body else 0
+    later = [part for part in parts if part.start > closing.start]
+    repeated = {part.kind for part in run if part.start < closing.start} & {
+        part.kind for part in later if part.is_standard
+    }
+    if certain and not repeated and run[-1] is parts[-1] and run[-1].words <= _LONGEST_PART_WORDS:
+        return run[-1].start + 1 + len(run[-1].paragraphs)
+    for part in later:
+        if len(closing.paragraphs) > 1 or part.matter not in (Matter.DECLARATION, Matter.ASIDE):
             break
-        if concluded and certain and not (part.kind or (part.meaning and part.meaning.matter)):
-            if part.words > 100:
-                break
-        seen.append(part.kind)
+        closing = part
+    return closing.end_of_summary if certain or repeated else 0
+
+
+def _short_run(parts: list[_Part], words: int) -> list[_Part]:
+    """Return the leading parts that could be an abstract's, and the first that could not."""
+    for count, part in enumerate(parts, 1):
         words += part.words
-        last = index
-    if not certain:
-        return 0
-    if last == len(parts) - 1 and parts[last].words <= _LONGEST_PART_WORDS:
-        return parts[last].start + 1 + len(parts[last].paragraphs)
-    if last == 1 and parts[1].opens_body:
-        return 0
-    return parts[last].start + 1 + _labelled_run(parts[last].paragraphs)
-
-
-def _repeats(parts: list[_Part], index: int) -> bool:
-    return any(part.opens_body or part.kind is SectionKind.METHODS for part in parts[:index])
+        if part.words > _LONGEST_PART_WORDS or words > _LONGEST_ABSTRACT_WORDS:
+            return parts[:count]
+    return parts
 
 
 def _labelled_run(paragraphs: list[Block]) -> int:
@@ -187,9 +196,9 @@ def _skip_to_introduction(blocks: list[Block]) -> list[Block]:
     for part in _parts(blocks):
         if part.opens_body:
             return blocks[part.start :]
-        if part.meaning and (part.meaning.standard or blocks[part.start].kind):
+        if part.is_standard:
             break
-        if not (part.meaning and part.meaning.matter):
+        if not part.matter:
             words += sum(len(b.text.split()) for b in part.paragraphs if _is_prose(b))
         if words > _LONGEST_ABSTRACT_WORDS:
             break

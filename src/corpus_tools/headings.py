@@ -98,7 +98,7 @@ _MATTER = {
     ),
     Matter.DECLARATION: (
         r"(?:compliance with )?ethic(?:s|al)(?: committee)?"
-        r"(?: approvals?| statement| declarations?| standards| considerations?)?(?: and consent.*)?"
+        r"(?: approvals?| statement| declarations?| standards)?(?: and consent.*)?"
         r"|(?:patient |informed )?consent(?: for publication| to \w+| statement)?"
         r"|(?:clinical )?trial registration.*|registration|provenance and peer review|notes?"
         r"|institutional review board statement"

@@ -11,7 +11,7 @@ from corpus_tools.headings import Matter, Meaning, interpret
 CAPTION = re.compile(
     r"\s*(?i:(?:supplementary |supplemental |appendix |extended data )?"
     r"(?:fig(?:ure)?\.?|table|scheme|video|box|additional file))\s*(?:S?\d{1,3}|[IVX]{1,4}\b)"
-    r"(?:\.\d{1,2})?(?:—[a-z ]{5,20}\d{1,2})?(?:\s*[.:|–—-](?!\s*\d)|\s*$|\s+(?=[A-Z][a-z\d A-Z-]{3}))"
+    r"(?:\.\d{1,2})?(?:—[a-z ]{5,20}\d{1,2})?(?:\s*[.:|–—-](?!\d)|\s*$|\s+(?=[A-Z][a-z\d A-Z-]{3}))"
 )
 _NOTICE = re.compile(
     r"\s*(?:(?i:key ?words?|index terms|abbreviations|doi|e-?mail|corresponding author|funding"
@@ -19,6 +19,7 @@ _NOTICE = re.compile(
     r"|acknowledge?ments?|author contributions)\s*[:—]|©|Copyright\s*[:©\d]|Keywords\s+[A-Z]"
     r"|https?://\S+\s*$)"
 )
+_KEYWORDS = re.compile(r"\s*(?:key ?words?|index terms):?\s*", re.IGNORECASE)
 _REPORTING = {SectionKind.METHODS, SectionKind.RESULTS}
 _CLOSING = {SectionKind.DISCUSSION, SectionKind.CONCLUSION}
 
@@ -35,15 +36,22 @@ class Draft:
 
 def without_notices(blocks: Iterable[Block]) -> list[Block]:
     """Drop titles, captions and labelled lines such as "Keywords: ..."."""
-    return [
-        block
-        for block in blocks
-        if block.role is not Role.TITLE
-        and (
-            block.role is Role.HEADING
-            or not (CAPTION.match(block.text) or _NOTICE.match(block.text))
+    kept = []
+    after_keywords = False
+    for block in blocks:
+        is_keywords = (
+            after_keywords and len(block.text) < 400 and not interpret(block.text).standard
         )
-    ]
+        after_keywords = block.role is Role.HEADING and bool(_KEYWORDS.fullmatch(block.text))
+        if not (is_keywords or after_keywords or block.role is Role.TITLE or _is_notice(block)):
+            kept.append(block)
+    return kept
+
+
+def _is_notice(block: Block) -> bool:
+    if block.role is Role.HEADING and interpret(block.text).matter:
+        return False
+    return bool(CAPTION.match(block.text) or _NOTICE.match(block.text))
 
 
 def outline(blocks: Sequence[Block]) -> list[Draft]:
@@ -120,8 +128,9 @@ class _Walk:
             return True
         if self.skipped is Matter.REFERENCES:
             return False
-        in_methods = self.drafts[-1].kind is SectionKind.METHODS and self.skipped is not Matter.BACK
-        return self.skipped_level > 1 or in_methods or not self.seen & _CLOSING
+        goes_on = self.drafts[-1].kind is SectionKind.METHODS or meaning.kind in _CLOSING
+        is_interruption = goes_on and self.skipped is not Matter.BACK
+        return self.skipped_level > 1 or is_interruption or not self.seen & _CLOSING
 
     def _is_body(self, matter: Matter, level: int) -> bool:
         in_methods = level != 1 and self.drafts[-1].kind is SectionKind.METHODS

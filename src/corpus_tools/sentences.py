@@ -19,7 +19,7 @@ _BEFORE_NUMBER = _words(
     " jan feb mar apr jun jul aug sep sept oct nov dec max av avg chr pos rs reg prod est"
 )
 # These end a sentence only if what follows clearly starts one.
-_NAME_PARTS = _words("inc ltd co corp jr sr bros calif mass ph.d m.d gen lab labs")
+_NAME_PARTS = _words("inc ltd co corp jr sr bros calif ph.d m.d gen lab labs")
 _TRAILING = _words(
     "al etc sp spp min max sec hr hrs wk wks mo yr yrs wt vol conc temp mol ca no ref refs nov"
     " ed eds pers comm unpubl obs exp ext int viz resp diam sq cm mm ml mg kg lb oz ft tab"
@@ -82,6 +82,8 @@ def _is_boundary(text: str, start: int, candidate: re.Match[str], caseless: bool
         return caseless or not following.islower()
     if caseless:
         return _ends_caseless(word, before, following)
+    if word.isupper() and word.isalpha() and len(word) > 1 and word not in ("FIG", "DR", "NO"):
+        return not (following.isalpha() and following.islower())
     if following[0].isupper():
         return _ends_before_capital(word, before, opening, following)
     key = word.lower()
@@ -91,6 +93,8 @@ def _is_boundary(text: str, start: int, candidate: re.Match[str], caseless: bool
         return is_symbol and key not in _LEADING and key != "al"
     if following[0].isdigit() or following[0] == "#":
         return key not in _BEFORE_NUMBER or word == "C"
+    if opening == "(" and following[1:] == ")":
+        return True
     if following[0].islower() and following.rstrip(",.;:)").isalpha() and following.islower():
         return len(word) > 4 and word.islower() and word[-1] != "." and following not in _GOES_ON
     return len(word) > 1 or not following[0].isascii() or not following.islower()
@@ -121,9 +125,9 @@ def _is_initial(before: list[str], following: str) -> bool:
     if len(before) == 1 or before[-1][0] == "(" or (len(following) == 2 and following[1] == "."):
         return True
     previous = before[-2].lstrip("(")
-    if previous.lower() in ("and", "to", "with", "of") and len(before) > 2:
-        return len(before[-3].rstrip(",")) > 1 and following[1:2].islower()
-    if previous.lower().rstrip(".") in _BEFORE_NAME or previous.endswith("."):
+    if any(len(word.rstrip(",")) == 1 and word.isupper() for word in before[-3:-1]):
+        return False
+    if previous.lower().rstrip(".") in _BEFORE_NAME or previous.endswith((".", ",", ";")):
         return True
     is_name = previous.istitle() and previous.lower() not in _LABELS
     return is_name and following[1:2].islower()

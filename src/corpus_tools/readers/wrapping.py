@@ -1,0 +1,121 @@
+"""Group lines into paragraphs and headings, with or without wrapping and blank lines."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from corpus_tools.outline import CAPTION
+from corpus_tools.readers.lines import Line
+
+BULLET = re.compile(r"[-*+•▪◦○●‣·]\s+")
+_ITEM = re.compile(r"(?:\(?\d{1,3}[.)]|\[\d{1,3}\])\s+[A-Z]")
+_LABEL = re.compile(r"(?:[A-Z][A-Za-z]+ ?){1,3}:\s")
+_FUNCTION_WORDS = re.compile(
+    r"an?|the|of|in|on|at|to|for|from|by|with|and|or|but|as|than|that|which|was|were|is|are"
+)
+_WIDEST_WRAP = 200
+
+
+class Wrapping:
+    """How a text's lines were broken."""
+
+    def __init__(self, text: str, lines: list[Line], *, caseless: bool) -> None:
+        self.lines, self.caseless = lines, caseless
+        lengths = sorted(len(line.text) for line in lines)
+        usual = lengths[int(0.9 * len(lengths))]
+        long = [pair for pair in pairwise(lines) if len(pair[0].text) > 0.7 * usual]
+        cut = [(line, after) for line, after in long if not line.closed]
+        self.is_wrapped = usual <= _WIDEST_WRAP and 2 * len(cut) >= len(long)
+        # An editor wraps at an exact column; a typeset page only near one.
+        widest = lengths[int(0.99 * len(lengths))]
+        exact = sum(_room_needed(line, after) > widest for line, after in cut)
+        self.width = widest if exact >= 0.95 * len(cut) > 10 else 0.85 * usual
+        self.is_double_spaced = self.is_wrapped and len(cut) > 5 and all(b.spaced for _, b in cut)
+        ends = [after.spaced for line, after in pairwise(lines) if line.closed]
+        self.has_blank_lines = not self.is_double_spaced and 3 * sum(ends) > len(ends)
+        inner_stops = text.count(". ") - sum(map(text.count, (". \n", "al. ", "al . ")))
+        self.is_presplit = caseless and not self.is_wrapped and 2 * inner_stops < len(ends)
+        self.has_headings = any(line.level or line.named for line in lines)
+
+    def groups(self) -> Iterator[list[Line]]:
+        """Yield the lines of each paragraph, heading or list item."""
+        for line, after in pairwise(self.lines):
+            line.named = line.named and not self._runs_on(line, after)
+        group = [self.lines[0]]
+        for line in self.lines[1:]:
+            if self._continues(group, line):
+                line.named = False
+                group.append(line)
+            else:
+                yield group
+                group = [line]
+        yield group
+
+    def _runs_on(self, line: Line, after: Line) -> bool:
+        """Tell "Results" followed by "were mixed." from a heading."""
+        if self.caseless or after.spaced or not line.text[-1].islower():
+            return False
+        is_long = len(line.text) > 25 and self.is_wrapped and self._is_full(line, after)
+        return is_long or bool(_FUNCTION_WORDS.fullmatch(after.first_word))
+
+    def _is_full(self, line: Line, after: Line) -> bool:
+        return _room_needed(line, after) > self.width
+
+    def _continues(self, group: list[Line], line: Line) -> bool:
+        previous = group[-1]
+        if line.level or previous.level or previous.named:
+            return False
+        if line.spaced and not self.is_double_spaced:
+            # A page break leaves a gap in the middle of a sentence.
+            is_cut = self.is_wrapped and not previous.closed and self._is_full(previous, line)
+            goes_on = _is_unfinished(previous) or (len(group) > 1 and self._starts_lower(line))
+            return is_cut and goes_on and not line.named
+        if line.named:
+            return _is_unfinished(previous) and not line.text.isupper()
+        if _starts_item(group, line):
+            return False
+        if self.is_presplit:
+            return previous.closed or len(previous.text) > 60
+        if not self.is_wrapped:
+            return not previous.closed and (_is_unfinished(previous) or self._starts_lower(line))
+        return self._continues_wrapped(group, line)
+
+    def _continues_wrapped(self, group: list[Line], line: Line) -> bool:
+        previous = group[-1]
+        if previous.closed and not self.has_blank_lines:
+            is_indented = line.indent > previous.indent + 1 and len(group) > 1
+            if is_indented or CAPTION.match(line.text) or _LABEL.match(line.text):
+                return False
+        if self._is_full(previous, line) or _is_unfinished(previous) or self._starts_lower(line):
+            return True
+        if previous.closed or previous.text[-1] == ":" or _ITEM.match(line.text):
+            return False
+        could_be_heading = self.has_headings or len(previous.text) < 0.6 * self.width
+        return not (len(group) <= 3 and could_be_heading)
+
+    def _starts_lower(self, line: Line) -> bool:
+        word = line.first_word
+        return (
+            not self.caseless
+            and word[0].islower()
+            and word.islower()
+            and word[-1] not in "0123456789"
+        )
+
+
+def _room_needed(line: Line, after: Line) -> int:
+    """Return how long a line would be with the next line's first word."""
+    return len(line.text) + 1 + len(after.first_word)
+
+
+def _is_unfinished(line: Line) -> bool:
+    last_word = line.text.rpartition(" ")[2]
+    return last_word[-1] in ",-" or bool(_FUNCTION_WORDS.fullmatch(last_word))
+
+
+def _starts_item(group: list[Line], line: Line) -> bool:
+    if not BULLET.match(line.text):
+        return False
+    # A wrapped line can also begin with a dash or a sign.
+    after_lead_in = group[-1].closed or group[-1].text[-1] == ":"
+    return line.text[0] not in "-+*·" or after_lead_in or bool(BULLET.match(group[0].text))
