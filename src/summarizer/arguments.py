@@ -23,7 +23,7 @@ def add_length_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--sentences", metavar="N|P%", help="a number or a share of the sentences")
 
 
-def add_resource_arguments(parser: argparse.ArgumentParser) -> None:
+def add_resource_arguments(parser: argparse.ArgumentParser, *, model: bool = True) -> None:
     group = parser.add_argument_group("vocabulary and model")
     group.add_argument(
         "--vocabulary", type=Path, metavar="PATH", help="a vocabulary built by summarize-vocab"
@@ -34,7 +34,10 @@ def add_resource_arguments(parser: argparse.ArgumentParser) -> None:
         default="dictionary",
         help="what finds the concepts (default: dictionary)",
     )
-    group.add_argument("--model", type=Path, metavar="PATH", help="a model from summarize-train")
+    if model:
+        group.add_argument(
+            "--model", type=Path, metavar="PATH", help="a model from summarize-train"
+        )
     group.add_argument("--seed", type=int, default=0, metavar="N", help="random seed (default: 0)")
 
 

@@ -154,7 +154,13 @@ def _nearby_edges(
 
 @lru_cache(maxsize=2**14)
 def _associated(first: tuple[str, ...], second: tuple[str, ...], vocabulary: Vocabulary) -> bool:
-    return any(vocabulary.associated(one, other) for one in first for other in second)
+    pairs = _associated_types(vocabulary)
+    return any((a, b) in pairs or (b, a) in pairs for a in first for b in second)
+
+
+@lru_cache(maxsize=4)
+def _associated_types(vocabulary: Vocabulary) -> frozenset[tuple[str, str]]:
+    return vocabulary.type_pairs("associated_with")
 
 
 @lru_cache(maxsize=2**14)

@@ -39,6 +39,12 @@ class Incidence:
         items = self.item.tolist()
         return [items[start:end] for start, end in pairwise(self.offsets.tolist())]
 
+    def only(self, wanted_items: np.ndarray) -> "Incidence":
+        kept = wanted_items[self.item]
+        return replace(
+            self, sentence=self.sentence[kept], item=self.item[kept], value=self.value[kept]
+        )
+
     def binary(self) -> "Incidence":
         return replace(self, value=np.ones_like(self.value))
 

@@ -1,6 +1,7 @@
 """Document -> concepts -> graph -> themes -> scores -> summary."""
 
 import os
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,13 +12,21 @@ import corpus_tools
 from corpus_tools.document import Document, InputError
 from summarizer.article import Article
 from summarizer.concepts.model import Linking
+from summarizer.focus import focus_relevance, steer
+from summarizer.learned.evidence import Evidence
+from summarizer.learned.forecast import forecast
+from summarizer.learned.model import load_model
+from summarizer.learned.ngrams import Ngrams
+from summarizer.learned.plan import plan_coverage
 from summarizer.options import BASELINES, Length, Options
-from summarizer.ranking import Ranking, by_score
+from summarizer.ranking import Ranking
 from summarizer.scoring.baselines import baseline_scores
 from summarizer.scoring.votes import theme_quotas, vote_scores
+from summarizer.selection.budget import Budget, Passage
 from summarizer.summary import Summary
 from summarizer.themes.labels import describe_themes
 from summarizer.themes.search import find_themes
+from summarizer.vocabulary import open_vocabulary
 
 
 def summarize(
@@ -56,17 +65,26 @@ def summarize(
     return rank(_read(source), options).summary(length)
 
 
-def rank(
-    document: Document | Article, options: Options, linking: Linking | None = None
-) -> Ranking:
+def rank(document: Document | Article, options: Options, linking: Linking | None = None) -> Ranking:
     """Put the sentences in order of merit. Pass one `Article` to share work among methods."""
     article = document if isinstance(document, Article) else Article(document, linking)
     if not article.sentences:
         raise InputError(f"{article.source}: has no sentences to summarize")
+    relevance = _relevance(article, options)
     if options.method in BASELINES:
         scores = baseline_scores(options.method, article.terms, options.seed)
-        return Ranking(article, options.method, scores, by_score(scores))
-    return _rank_by_themes(article, options)
+        ranking = Ranking(article, options.method, steer(scores, relevance))
+    else:
+        ranking = _rank_by_themes(article, options, relevance)
+    if options.focus is not None and relevance is None:
+        notice = f"nothing matches the focus {options.focus!r}, so this is the ordinary summary"
+        return replace(ranking, notices=(notice,))
+    return ranking
+
+
+def prepare(options: Options) -> None:
+    """Open what the options need, so that a bad file fails once and workers inherit the rest."""
+    rank(corpus_tools.parse_text("Aspirin eased pain. Sleep improved in children."), options)
 
 
 def _read(source: object) -> Document:
@@ -79,14 +97,28 @@ def _read(source: object) -> Document:
     raise TypeError(f"source must be text (str) or a file (Path), not {type(source).__name__}")
 
 
-def _rank_by_themes(article: Article, options: Options) -> Ranking:
+def _relevance(article: Article, options: Options) -> np.ndarray | None:
+    if options.focus is None:
+        return None
+    linking, _ = article.concepts(options)
+    vocabulary = open_vocabulary(options.vocabulary)
+    relevance = focus_relevance(options.focus, article.terms, linking, vocabulary)
+    return relevance if relevance.any() else None
+
+
+def _rank_by_themes(article: Article, options: Options, relevance: np.ndarray | None) -> Ranking:
     linking, graph = article.concepts(options)
     partition = find_themes(graph, options.method, options.seed)
-    scores = vote_scores(options.scoring, partition)
-    ranking = Ranking(article, options.method, scores, by_score(scores))
-    if options.scoring == "h1":
-        ranking = replace(
-            ranking, reserve=partial(theme_quotas, partition, wordings=article.wordings)
-        )
-    themes = describe_themes(partition, np.ones(len(scores)))
-    return replace(ranking, linking=linking, partition=partition, themes=themes)
+    plan: Callable[[Budget], Sequence[Passage]] | None = None
+    if options.scoring == "learned":
+        model = load_model(options.model)
+        ngrams = Ngrams.of(article.terms)
+        evidence = Evidence(article, ngrams, model.lexicon.view(ngrams), linking, partition)
+        coverage = plan_coverage(evidence, forecast(evidence, model), relevance)
+        scores, plan = coverage.gains() / np.maximum(article.word_counts, 1), coverage.order
+    else:
+        scores = steer(vote_scores(options.scoring, partition), relevance)
+        if options.scoring == "h1" and relevance is None:
+            plan = partial(theme_quotas, partition, wordings=article.wordings)
+    themes = describe_themes(partition, linking, article.texts, scores)
+    return Ranking(article, options.method, scores, plan, linking, partition, themes)

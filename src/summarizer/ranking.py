@@ -10,7 +10,7 @@ import numpy as np
 from summarizer.article import Article
 from summarizer.concepts.model import Linking
 from summarizer.options import Length
-from summarizer.selection.budget import Budget, Passage, fill
+from summarizer.selection.budget import Budget, Passage, by_score, fill
 from summarizer.selection.glossary import undefined_abbreviations
 from summarizer.summary import RankedSentence, Summary, Theme
 from summarizer.themes.partition import Partition
@@ -18,13 +18,12 @@ from summarizer.themes.partition import Partition
 
 @dataclass(frozen=True)
 class Ranking:
-    """`passages` are best first. `reserve` names those that go ahead of them for a budget."""
+    """`plan` orders the passages for a budget. Without one, the scores order the sentences."""
 
     article: Article
     method: str
     scores: np.ndarray
-    passages: Sequence[Passage]
-    reserve: Callable[[Budget], Sequence[Passage]] | None = None
+    plan: Callable[[Budget], Sequence[Passage]] | None = None
     linking: Linking = field(default_factory=lambda: Linking((), {}, ()))
     partition: Partition | None = None
     themes: tuple[Theme, ...] = ()
@@ -35,8 +34,8 @@ class Ranking:
         words = self.article.word_counts
         costs = [1] * len(words) if length.counts_sentences else words
         budget = Budget(min(length.budget(sum(words), len(words)), sum(costs)), costs)
-        reserved = self.reserve(budget) if self.reserve else ()
-        return fill([*reserved, *self.passages], budget, self.article.wordings)
+        passages = self.plan(budget) if self.plan else by_score(self.scores)
+        return fill(passages, budget, self.article.wordings)
 
     def summary(self, length: Length) -> Summary:
         chosen = self.select(length)
@@ -54,7 +53,7 @@ class Ranking:
         )
 
     def _ranked_sentences(self, chosen: Sequence[int]) -> tuple[RankedSentence, ...]:
-        order = dict.fromkeys([*chosen, *(s for passage in self.passages for s in passage)])
+        order = dict.fromkeys([*chosen, *np.argsort(-self.scores, kind="stable").tolist()])
         ranks = {sentence: rank for rank, sentence in enumerate(order, 1)}
         scores = self.scores.tolist()
         themes = self.partition.sentence_themes.tolist() if self.partition else [-1] * len(scores)
@@ -86,8 +85,3 @@ class Ranking:
         for mention in self.linking.mentions:
             found[mention.sentence][mention.concept] = None
         return list(map(tuple, found))
-
-
-def by_score(scores: np.ndarray) -> list[Passage]:
-    """Return single sentences from the highest score down; the earlier wins a tie."""
-    return [(sentence,) for sentence in np.argsort(-scores, kind="stable").tolist()]

@@ -7,7 +7,9 @@ from summarizer.render.formats import Style
 from summarizer.summary import Summary
 
 _ENTITIES = {"<": "&lt;", "&": "&amp;"}
-_MARKUP = re.compile(r"[\\`*_\[\]~|$#]|<(?![\s\d.=])|&(?=#?\w+;)|^[-+>=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(
+    r"[\\`*_\[\]~|$#]|<(?![\s\d.=])|&(?=#?\w+;)|^[-+>=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]"
+)
 
 
 def escape(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from summarizer.selection.budget import Budget, Passage, take
+from summarizer.selection.budget import Budget, Passage, by_score, take
 from summarizer.selection.duplicates import Wordings
 from summarizer.themes.partition import Partition
 
@@ -15,7 +15,7 @@ def vote_scores(heuristic: str, partition: Partition) -> np.ndarray:
 
 
 def theme_quotas(partition: Partition, budget: Budget, wordings: Wordings) -> list[Passage]:
-    """h1: each theme supplies its best sentences, in proportion to its size."""
+    """h1: each theme supplies its best sentences, in proportion to its size; h3 fills up."""
     supplied: dict[Passage, None] = {}
     quotas = largest_remainder(partition.sizes, budget.total)
     for theme in np.argsort(-partition.sizes, kind="stable"):
@@ -23,7 +23,7 @@ def theme_quotas(partition: Partition, budget: Budget, wordings: Wordings) -> li
         best = np.argsort(-votes, kind="stable")[: np.count_nonzero(votes)].tolist()
         free = [(sentence,) for sentence in best if (sentence,) not in supplied]
         supplied.update(dict.fromkeys(take(free, Budget(quotas[theme], budget.costs), wordings)))
-    return list(supplied)
+    return [*supplied, *by_score(vote_scores("h3", partition))]
 
 
 def largest_remainder(sizes: np.ndarray, total: int) -> list[int]:

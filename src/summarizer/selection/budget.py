@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from summarizer.selection.duplicates import DistinctSentences, Wordings
 
 MIN_FILL = 0.9
@@ -19,6 +21,11 @@ class Budget(NamedTuple):
 
     total: int
     costs: Sequence[int]
+
+
+def by_score(scores: np.ndarray) -> list[Passage]:
+    """Return single sentences from the highest score down; the earlier wins a tie."""
+    return [(sentence,) for sentence in np.argsort(-scores, kind="stable").tolist()]
 
 
 def fill(passages: Sequence[Passage], budget: Budget, wordings: Wordings) -> list[int]:

@@ -1,0 +1,1 @@
+"""Fit the summarizer's model to articles and their abstracts."""

@@ -1,0 +1,1 @@
+"""The default scoring: a model of what authors put in their abstracts."""

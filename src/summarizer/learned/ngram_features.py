@@ -1,0 +1,91 @@
+"""One row of numbers for each word and word pair, in named groups."""
+
+import numpy as np
+
+from summarizer.learned.evidence import Evidence
+from summarizer.learned.ngrams import pair_keys
+from summarizer.learned.sentence_features import Columns, standardized, theme_profiles
+from summarizer.terms import text_keys
+
+
+def ngram_features(evidence: Evidence, merit: np.ndarray) -> dict[str, Columns]:
+    """`merit` has, for each sentence, the chances that the sentence network gave it."""
+    vertex = _vertices(evidence)
+    return {
+        "text": _text(evidence, merit),
+        "concepts": _concepts(evidence, merit, vertex),
+        "themes": _themes(evidence, merit, vertex),
+    }
+
+
+def _text(evidence: Evidence, merit: np.ndarray) -> Columns:
+    ngrams, terms = evidence.ngrams, evidence.article.terms
+    present = ngrams.present
+    n_items, n_sentences = present.n_items, present.n_sentences
+    count = np.log(ngrams.counts.per_item(np.ones(n_sentences)))
+    places = np.log1p(present.per_item(np.column_stack([evidence.roles, evidence.landmarks])))
+    support = np.log(present.per_item(merit) + 1e-3)
+    best = [np.log(present.max_per_item(column) + 1e-3) for column in merit.T]
+    prior = np.log(evidence.prior)
+    position = np.arange(n_sentences) / n_sentences
+    columns = [
+        *(np.full(n_items, trait) for trait in evidence.article_traits),
+        ngrams.is_pair,
+        count,
+        np.log(ngrams.spread),
+        *places.T,
+        *support.T,
+        *best,
+        prior,
+        evidence.rarity,
+        evidence.in_title,
+        np.log1p(evidence.in_subheadings),
+        present.max_per_item(position),
+        present.max_per_item(1 - position),
+    ]
+    of_words = (count, support[:, 0], prior, evidence.rarity, evidence.in_title)
+    for side in (ngrams.left, ngrams.right):
+        columns += [values[side] for values in (*of_words, terms.is_stop, terms.is_number)]
+    return columns
+
+
+def _vertices(evidence: Evidence) -> np.ndarray:
+    """Return the graph vertex whose mentions each n-gram is part of, or -1."""
+    graph, texts = evidence.partition.graph, evidence.article.texts
+    number = {concept.id: vertex for vertex, concept in enumerate(graph.concepts)}
+    surfaces = {
+        texts[sentence][start:end]: number[concept]
+        for sentence, start, end, concept in evidence.linking.mentions
+        if concept in number
+    }
+    rows = [(key, vertex) for text, vertex in surfaces.items() for key in (*text_keys(text), 0)]
+    words, vertices = np.array(rows, np.int64).reshape(-1, 2).T
+    keys = np.concatenate([words, pair_keys(words[:-1], words[1:].astype(np.uint32))])
+    vertices = np.concatenate([vertices, vertices[1:]])
+    # Of several concepts that share a word, the most salient one takes it.
+    order = np.lexsort((-graph.salience[vertices], keys))
+    keys, vertices = np.append(keys[order], -1), np.append(vertices[order], -1)
+    found = keys[:-1].searchsorted(evidence.ngrams.keys)
+    return np.where(keys[found] == evidence.ngrams.keys, vertices[found], -1)
+
+
+def _by_word(evidence: Evidence, vertex: np.ndarray, values: np.ndarray) -> Columns:
+    """Give each n-gram the values of its first word's vertex and of its last word's."""
+    padded = np.vstack([values, np.zeros(values.shape[1])])
+    ngrams = evidence.ngrams
+    return [*padded[vertex[ngrams.left]].T, *padded[vertex[ngrams.right]].T]
+
+
+def _concepts(evidence: Evidence, merit: np.ndarray, vertex: np.ndarray) -> Columns:
+    graph = evidence.partition.graph
+    support = np.log1p(graph.mentions.binary().per_item(merit[:, 0]))
+    known = [bool(concept.types) for concept in graph.concepts]
+    values = np.column_stack([np.log1p(graph.salience), support, known])
+    return [vertex >= 0, *_by_word(evidence, vertex, values)]
+
+
+def _themes(evidence: Evidence, merit: np.ndarray, vertex: np.ndarray) -> Columns:
+    partition = evidence.partition
+    profiles = theme_profiles(evidence, standardized(merit[:, :1]))
+    values = partition.members @ np.column_stack([profiles, partition.weights])
+    return _by_word(evidence, vertex, values)

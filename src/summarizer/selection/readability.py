@@ -1,0 +1,57 @@
+"""Find the sentences that cannot be read without the one before them."""
+
+import re
+from collections.abc import Sequence
+
+from summarizer.selection.budget import Passage
+
+_OPENERS = re.compile(
+    r"""["“'‘]?(?:
+      (?:thus|therefore|hence|however|moreover|furthermore|further(?=\s?,)|additionally|also
+        |besides|consequently|accordingly|nevertheless|nonetheless|similarly|likewise|conversely
+        |instead|indeed|otherwise|meanwhile|again|then|thereafter|afterwards?|subsequently|next
+        |finally|lastly|(?:second|third|fourth|fifth)(?:ly|(?=\s?,))|specifically|namely|rather
+        |alternatively|still|yet|but|and|or|nor|so|thereby|correspondingly|equally(?=\s?,)
+        |in\s(?:addition(?!\sto)|contrast(?!\s(?:to|with))|particular|turn|fact|other\swords
+          |comparison(?!\s(?:to|with))|both\scases|doing\sso)
+        |by\s(?:contrast|comparison)|on\sthe\s(?:other\shand|contrary)|as\sa\s(?:result|consequence)
+          (?!\sof)|as\ssuch|for\s(?:example|instance)|that\sis|even\sso|at\sthe\ssame\stime
+        |the\s(?:former|latter|same|other|remaining|remainder|rest|above|opposite)
+        |another|others|such|they|their|its|he|she|his|her|those(?!\s(?:who|with|in)\b)
+        |it(?!\s(?:is|was|has\sbeen|seems|appears|remains|(?:can|should|may|must)\sbe)
+          (?:\s\w+){0,3}\s(?:that|whether|to|if|how)\b)
+        |both(?=\s(?:were|was|are|had|have|of\sthe[ms])))
+      |(?:(?:in|for|of|to|with|at|on|by|among|despite|after|during|from|under|given|all|based\son
+          |because\sof|due\sto|(?:consistent|in\sline)\swith|(?:taken\s)?together\s?,?)\s)?
+        (?:this|these)(?!\s(?:[\w-]+,?\s){0,5}?
+          (?:study|trial|paper|article|report|work|review|investigation|rct)\b|\sis\sthe\sfirst)
+    )(?![\w-])
+    |\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})\s?\)\s""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_SENTENCE_END = re.compile(r"""[.!?]\s?["”'’)\]]*$""")
+
+
+def leans_back(text: str) -> bool:
+    """Whether a sentence opens with a connective, a pronoun or an item number."""
+    return _OPENERS.match(text) is not None
+
+
+def is_statement(text: str) -> bool:
+    """Whether a text is whole, unlike a heading, a list's lead-in or one with an open bracket."""
+    return _SENTENCE_END.search(text[-6:]) is not None and text.count("(") == text.count(")")
+
+
+def passages_of(texts: Sequence[str], longest: int = 4) -> list[Passage]:
+    """Return each sentence after those that it leans on."""
+    passages: list[Passage] = []
+    for index, text in enumerate(texts):
+        context = passages[-1][1 - longest :] if passages and leans_back(text) else ()
+        passages.append((*context, index))
+    return passages
+
+
+COMPARISON = re.compile(
+    r"\b(?:p ?[<>=≤≥]|p[- ]?value|ci\b|signific|differ(?:ence|ed|\b)|than\b|vs\b|versus|compared"
+    r"|similar\b|increased|decreased|reduced|improved|higher|lower\b)"
+)
