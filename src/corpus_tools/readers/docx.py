@@ -12,10 +12,11 @@ from lxml import etree
 
 from corpus_tools.blocks import Block, Role, superscript
 from corpus_tools.document import InputError
-from corpus_tools.limits import MAX_FILE_BYTES
 from corpus_tools.readers.part_names import names_a_part
 from corpus_tools.readers.symbol_font import SYMBOL_FONT
-from corpus_tools.readers.xml_tree import parse_xml
+from corpus_tools.readers.xml_tree import Element, parse_xml
+
+MAX_PART_BYTES = 50_000_000
 
 # Styles are known by name, which Word stores in English whatever its own language.
 _TITLE_STYLE = re.compile(r"(?<!sub)(?<!short )(?<!running )(?<!section )title$")
@@ -65,7 +66,7 @@ def read(data: bytes) -> list[Block]:
     return [block for block in blocks if block]
 
 
-def _parts(data: bytes) -> tuple[etree._Element, etree._Element]:
+def _parts(data: bytes) -> tuple[Element, Element]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as package:
             return _part(package, "document"), _part(package, "styles")
@@ -75,14 +76,14 @@ def _parts(data: bytes) -> tuple[etree._Element, etree._Element]:
         raise InputError("is a truncated or corrupt Word file") from error
 
 
-def _part(package: zipfile.ZipFile, name: str) -> etree._Element:
+def _part(package: zipfile.ZipFile, name: str) -> Element:
     # Word for the web numbers its parts: word/document2.xml.
     pattern = re.compile(rf"word/{name}\d*\.xml")
     member = next((m for m in package.infolist() if pattern.fullmatch(m.filename)), None)
     if member is None:
         return etree.Element("absent")
-    if member.file_size > MAX_FILE_BYTES:
-        raise InputError(f"expands past the limit of {MAX_FILE_BYTES:,} bytes")
+    if member.file_size > MAX_PART_BYTES:
+        raise InputError(f"expands past the limit of {MAX_PART_BYTES:,} bytes")
     with package.open(member) as stream:
         return parse_xml(stream.read(member.file_size))
 
@@ -92,16 +93,16 @@ def _local(name: object) -> str:
     return str(name).rpartition("}")[2]
 
 
-def _attribute(element: etree._Element, name: str, default: str = "") -> str:
+def _attribute(element: Element, name: str, default: str = "") -> str:
     return next((value for key, value in element.items() if _local(key) == name), default)
 
 
-def _properties(element: etree._Element | None) -> Properties:
+def _properties(element: Element | None) -> Properties:
     settings = () if element is None else element.iterchildren("{*}*")
     return {_local(setting.tag): _attribute(setting, "val", "1") for setting in settings}
 
 
-def _descendants(element: etree._Element, tag: str) -> Iterator[etree._Element]:
+def _descendants(element: Element, tag: str) -> Iterator[Element]:
     for child in element:
         name = _local(child.tag)
         if name == tag:
@@ -110,7 +111,7 @@ def _descendants(element: etree._Element, tag: str) -> Iterator[etree._Element]:
             yield from _descendants(child, tag)
 
 
-def _styles(sheet: etree._Element) -> dict[str, _Style]:
+def _styles(sheet: Element) -> dict[str, _Style]:
     """Each style by its id, with what it inherits. The default style also has the id ""."""
     declared = {_attribute(style, "styleId"): style for style in sheet.iterchildren("{*}style")}
     styles = {}
@@ -128,7 +129,7 @@ def _styles(sheet: etree._Element) -> dict[str, _Style]:
     return styles
 
 
-def _paragraph(element: etree._Element, styles: dict[str, _Style]) -> _Paragraph:
+def _paragraph(element: Element, styles: dict[str, _Style]) -> _Paragraph:
     own = _properties(element.find("{*}pPr"))
     style_id = own.get("pStyle", "")
     style = styles.get(style_id, _Style(style_id.lower(), {}))
@@ -155,7 +156,7 @@ def _paragraph(element: etree._Element, styles: dict[str, _Style]) -> _Paragraph
     return _Paragraph(text, style.name, level, size, frozenset(emphasis))
 
 
-def _characters(element: etree._Element) -> str:
+def _characters(element: Element) -> str:
     name = _local(element.tag)
     if name == "t":
         return (element.text or "").translate(SYMBOL_FONT)

@@ -8,12 +8,14 @@ from corpus_tools.blocks import Block, Role
 from corpus_tools.document import InputError
 from corpus_tools.parsing import decode
 from corpus_tools.readers.html.article import article_blocks
-from corpus_tools.readers.html.clutter import Element, remove_clutter
+from corpus_tools.readers.html.clutter import remove_clutter
 from corpus_tools.readers.html.passages import passages
+from corpus_tools.readers.xml_tree import Element
 
 __all__ = ["read"]
 
 MAX_TAGS = 1_000_000
+_ALWAYS_CLOSED = (b"div", b"section", b"article", b"main", b"script")
 _TITLE_METADATA = ("citation_title", "dc.title")
 _INLINE_TAG = re.compile(r"</?(?:i|b|em|su[bp]|italic)>")
 
@@ -31,11 +33,23 @@ def read(data: bytes) -> list[Block]:
     return blocks
 
 
+def _is_cut_short(page: bytes) -> bool:
+    """A whole page may omit its last end tags, but then leaves nothing else open."""
+    if b"<html" not in page or b"</html" in page or b"</body" in page:
+        return False
+    return any(page.count(b"<" + tag) > page.count(b"</" + tag) for tag in _ALWAYS_CLOSED) or (
+        b"</p>" in page and not page.rstrip().endswith(b">")
+    )
+
+
 def _parse(data: bytes) -> Element:
     if data.count(b"<") > MAX_TAGS:
         raise InputError(f"has more HTML tags than the limit of {MAX_TAGS:,}")
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    root = etree.fromstring(decode(data).encode(), parser)
+    page = decode(data).encode()
+    if _is_cut_short(page.lower()):
+        raise InputError("is a truncated web page; save it again once it has loaded")
+    root = etree.fromstring(page, parser)
     # The parser mends every other fault, but drops the rest of the page after one of these.
     if fatal := parser.error_log.filter_from_fatals():
         if "depth" in fatal[0].message:

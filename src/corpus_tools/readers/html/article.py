@@ -7,9 +7,10 @@ from itertools import chain, takewhile
 
 from corpus_tools.blocks import CITATION_MARK, Block, Role
 from corpus_tools.headings import Matter, interpret
-from corpus_tools.readers.html.clutter import HEADINGS, Element, names_of
+from corpus_tools.readers.html.clutter import HEADINGS, names_of
 from corpus_tools.readers.html.passages import Passage
 from corpus_tools.readers.part_names import names_a_part
+from corpus_tools.readers.xml_tree import Element
 
 _ABSTRACT_WORD = re.compile(r"\babstracts?\b")
 _HEADING_WORD = re.compile(r"\b(title|head|heading|subhead|h\d)\b")
@@ -146,8 +147,10 @@ def _body_element(items: list[Item]) -> Element:
 
 def _are_alike(first: Element, second: Element) -> bool:
     """Tell whether two elements are built as two sections of one article would be."""
-    shapes = [
-        (element.tag, element.get("class", "").split()[:1], [child.tag for child in element[:1]])
-        for element in (first, second)
-    ]
-    return shapes[0] == shapes[1] or first.tag == second.tag == "section"
+    return first.tag == second.tag and (
+        first.tag == "section"
+        or any(
+            name in second.get("class", "").split() for name in first.get("class", "").split()[:1]
+        )
+        or all(len(element) and element[0].tag in HEADINGS for element in (first, second))
+    )

@@ -5,7 +5,7 @@ from collections import Counter
 
 from lxml import etree
 
-Element = etree._Element
+from corpus_tools.readers.xml_tree import Element
 
 _NEVER_TEXT = (
     *("head", "script", "style", "noscript", "template", "svg", "iframe", "object", "video"),

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from corpus_tools.blocks import citation, superscript
-from corpus_tools.readers.html.clutter import BLOCKS, HEADINGS, Element
+from corpus_tools.readers.html.clutter import BLOCKS, HEADINGS
+from corpus_tools.readers.xml_tree import Element
 
 _REFERENCE_LINK = re.compile(
     r"bibr|biblio|\bbib|citation|\bref-?(link|tip)|reference|#\S*?(?<![a-z])(b|cr|r|refs?|cit)[-_.]?\d",

@@ -7,6 +7,7 @@ from corpus_tools.readers.pdf.boxes import stack_lines
 from corpus_tools.readers.pdf.design import Design, is_caption
 from corpus_tools.readers.pdf.front import find_title, split_abstract
 from corpus_tools.readers.pdf.furniture import without_furniture
+from corpus_tools.readers.pdf.integrity import check_integrity
 from corpus_tools.readers.pdf.lines import join_runs
 from corpus_tools.readers.pdf.order import reading_order
 from corpus_tools.readers.pdf.passages import split_box
@@ -17,9 +18,12 @@ __all__ = ["read"]
 
 def read(data: bytes) -> list[Block]:
     """Return the title, the abstract and the running text with its headings."""
+    check_integrity(data)
     lines = without_furniture([join_runs(page) for page in read_runs(data)])
     pages = stack_lines(lines)
-    if not any(pages):
+    # A scan often has a typed cover sheet or stamp.
+    words = sum(box.words for page in pages for box in page)
+    if not words or (words < 300 and 2 * sum(map(bool, pages)) < len(pages)):
         raise InputError("is a scanned PDF with no text; run OCR on it first")
     design = Design(pages)
     title_box, title = find_title(pages, design)
@@ -37,7 +41,7 @@ def read(data: bytes) -> list[Block]:
     ]
     abstract, rest = split_abstract(passages, design)
     return [
-        Block(Role.TITLE, title),
+        Block(Role.TITLE, title.replace("-\n", "-")),
         *join_passages(abstract, Role.ABSTRACT),
         *join_passages(running_text(rest, design), Role.PARAGRAPH),
     ]

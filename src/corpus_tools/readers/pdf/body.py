@@ -13,7 +13,7 @@ from corpus_tools.readers.pdf.front import KEYWORDS
 from corpus_tools.readers.pdf.passages import Passage, ends_sentence
 
 _NOTE = re.compile(
-    r"[*†‡§¶#∗]|[¹²³⁴]\s?[A-Z][a-z]|(?:Notes?|Sources?|Legend)\s?[:.]"
+    r"[*†‡§¶#∗]|[¹²³⁴]\s?[A-Z][a-z]|(?:Notes?|Abbreviations?|Sources?|Legend)\s?[:.]"
     r"|(?:All )?(?:Values|Data|Results) (?:are|represent)\b|Each value\b"
 )
 _POINTS_AHEAD = re.compile(r"(?:\b(?:in|see|and)|\()$")
@@ -75,7 +75,7 @@ def _reads_as_text(passage: Passage) -> bool:
     """Tell sentences from formulas and from rows of figures."""
     box = passage.box
     wordy = len(_LOWER_CASE_WORD.findall(box.text)) / box.words
-    if len(box.lines) > 1:
+    if len(box.lines) > 1 and not (box.text[0].islower() and ends_sentence(box.text)):
         wraps = sum(line.right > box.right - 0.2 * box.width for line in box.lines[:-1])
         is_wrapped = wraps >= 0.7 * (len(box.lines) - 1) and ", " in box.text
         return wordy >= 0.3 or ((box.is_prose or is_wrapped) and wordy >= 0.05)
@@ -121,7 +121,7 @@ def _runs_on(last: Passage, passage: Passage, headings: list[Passage]) -> bool:
 
 def _joined(parts: list[Passage]) -> str:
     page = parts[0].box.page
-    pieces = []
+    pieces: list[str] = []
     for part in parts:
         pieces += "\f" * (part.box.page - page) or "\n", part.text
         page = part.box.page

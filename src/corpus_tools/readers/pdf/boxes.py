@@ -76,12 +76,19 @@ def stack_lines(pages: list[list[Line]]) -> list[list[Box]]:
         stacks: dict[Line, list[Line]] = {}
         for line in page:
             upper = above.get(line)
-            widest = 1.2 * pitches.get(round(line.size), _USUAL_PITCH) * line.size
-            joins = upper in stacks and upper and line.baseline - upper.baseline <= widest
+            joins = upper in stacks and upper and _is_next_line(upper, line, pitches)
             stacks[line] = stacks.pop(upper) if upper and joins else []
             stacks[line].append(line)
         boxes.append([Box(lines, number) for lines in stacks.values()])
     return boxes
+
+
+def _is_next_line(upper: Line, line: Line, pitches: dict[float, float]) -> bool:
+    # A superscript or a formula may push apart two lines of one sentence.
+    is_mid_sentence = line.text[:1].islower() and abs(line.left - upper.left) < 4 * line.size
+    stretch = 1.5 if is_mid_sentence and len(upper.text) > 25 else 1.25
+    pitch = pitches.get(line.size, _USUAL_PITCH) * line.size
+    return line.baseline - upper.baseline <= stretch * pitch
 
 
 def _lines_above(page: list[Line]) -> list[tuple[Line, Line]]:
@@ -108,10 +115,10 @@ def _lines_above(page: list[Line]) -> list[tuple[Line, Line]]:
     return pairs
 
 
-def _pitches(above: dict[Line, Line]) -> dict[int, float]:
+def _pitches(above: dict[Line, Line]) -> dict[float, float]:
     """The usual distance between wrapped lines, in ems, for each type size."""
-    counts: defaultdict[int, Counter[float]] = defaultdict(Counter)
+    counts: defaultdict[float, Counter[float]] = defaultdict(Counter)
     for line, upper in above.items():
         if line.text[:1].islower() and len(upper.text) > 25:
-            counts[round(line.size)][round((line.baseline - upper.baseline) / line.size, 1)] += 1
+            counts[line.size][round((line.baseline - upper.baseline) / line.size, 1)] += 1
     return {size: max(pitches.most_common(1)[0][0], 1.15) for size, pitches in counts.items()}

@@ -48,7 +48,7 @@ class Design:
     def is_in_column(self, box: Box) -> bool:
         """Tell whether a box has a text column to itself, unlike a sidebar or a table's cell."""
         if self._fills_column(box):
-            return True
+            return not self._encloses_cells(box)
         slack = self.size
         for columns in (self._columns[box.page][:_MOST_ROW_CHECKS], self._usual_columns):
             around = [
@@ -78,6 +78,18 @@ class Design:
         is_tall = len(box.lines) >= 8 and box.width >= 14 * self.size and box.is_prose
         return is_tall or box.width >= 0.85 * self.width
 
+    def _encloses_cells(self, box: Box) -> bool:
+        """In a table set like the body, rows and notes stack into boxes that overlap its cells."""
+        cells = sum(
+            other.top < box.bottom
+            and box.top < other.bottom
+            and box.left - self.size < other.left < box.right - self.size
+            and box.style.has_size(other.style.size)
+            and other is not box
+            for other in islice(self._pages[box.page - 1], _MOST_ROW_CHECKS)
+        )
+        return cells >= max(2, len(box.lines) / 6)
+
     def _shares_row(self, box: Box, left: float, right: float) -> bool:
         return any(
             other is not box
@@ -92,8 +104,8 @@ class Design:
         )
 
 
-def _weight(box: Box) -> float:
-    return box.clause_words + box.words / 1000
+def _weight(box: Box) -> int:
+    return 1000 * box.clause_words + box.words
 
 
 def _body_styles(boxes: list[Box]) -> list[Style]:
@@ -102,7 +114,7 @@ def _body_styles(boxes: list[Box]) -> list[Style]:
     pages: defaultdict[Style, set[int]] = defaultdict(set)
     for box in boxes:
         # The first page counts less, or a short paper's abstract could outweigh its body.
-        weights[box.style] += _weight(box) * (0.5 if box.page == 1 else 1)
+        weights[box.style] += _weight(box) * (1 if box.page == 1 else 2)
         pages[box.style].add(box.page)
     (main, _), *others = weights.most_common()
     share = _SECOND_STYLE_SHARE * weights.total()

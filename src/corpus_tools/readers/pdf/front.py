@@ -44,6 +44,8 @@ def find_title(pages: list[list[Box]], design: Design) -> tuple[Box | None, str]
         stands_out = box.style.size > 1.3 * design.size or (
             is_above and not design.is_body(box.style)
         )
+        # With no larger type at all, the first lines are the title if they are no sentence.
+        stands_out = stands_out or (is_above and box is pages[0][0] and not ends_sentence(text))
         if stands_out and words <= 60 and not names_a_part(text):
             prominence = box.style.size * min(words, 6) ** 0.4 * (1 if box.page == 1 else 0.6)
             prominence *= 0.6 if _BYLINE_SIGNS.search(text[:-2]) else 1
@@ -113,7 +115,7 @@ def _label(front: list[Passage], design: Design) -> int | None:
 
 
 def _unlabelled_start(front: list[Passage], design: Design) -> int | None:
-    """The opening text, if it is set unlike the body: the longest such, as notes stand there too."""
+    """The opening text, if it is set unlike the body: the longest, as notes stand there too."""
     end = next((at for at, p in enumerate(front) if _is_body_text(p, design)), len(front))
     introduction = next((at for at, p in enumerate(front) if opens_body(p)), end)
     if introduction < end and design.is_body(front[min(introduction + 1, end - 1)].style):

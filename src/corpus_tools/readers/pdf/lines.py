@@ -1,13 +1,15 @@
 """Runs joined into lines that never cross a column gutter or a table's cells."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
+from statistics import median
 
 from corpus_tools.blocks import superscript
+from corpus_tools.readers.pdf.glyphs import spell_ligatures
 from corpus_tools.readers.pdf.runs import Run
 
 # Horizontal gaps, in ems.
@@ -38,7 +40,7 @@ class Line:
     @cached_property
     def pieces(self) -> list[tuple[str, str]]:
         """The line as (font, text) pairs, with word spaces filled in and superscripts raised."""
-        pieces = []
+        pieces: list[tuple[str, str]] = []
         for run, following in zip(self.runs, [*self.runs[1:], self.runs[-1]], strict=True):
             text = run.text
             if following.left - run.right > _WORD_SPACE * self.size and not text.endswith(" "):
@@ -46,7 +48,10 @@ class Line:
             if run.size < 0.9 * self.size and run.baseline < self.baseline - 0.15 * self.size:
                 text = superscript(text)
             pieces.append((run.font, text))
-        return pieces
+        by_font = groupby(pieces, key=lambda piece: piece[0])
+        return [
+            (font, spell_ligatures("".join(text for _, text in group))) for font, group in by_font
+        ]
 
     @cached_property
     def text(self) -> str:
@@ -74,7 +79,29 @@ def join_runs(runs: list[Run]) -> list[Line]:
             groups[-1].append(run)
         else:
             groups.append([run])
-    return _mend(Line(group) for group in groups)
+    return _mend(_close_stretched([Line(group) for group in groups]))
+
+
+def _close_stretched(parts: list[Line]) -> Iterator[Line]:
+    """Rejoin a justified line with very wide spaces. It ends just where its column's others do."""
+    rows = [list(row) for _, row in groupby(parts, key=lambda part: round(part.baseline))]
+
+    def measure(row: list[Line]) -> tuple[int, float]:
+        return round(row[-1].right), row[0].size
+
+    whole: defaultdict[tuple[int, float], list[float]] = defaultdict(list)
+    for row in rows:
+        if len(row) == 1:
+            whole[measure(row)].append(row[0].left)
+    margins = {key: median(lefts) for key, lefts in whole.items() if len(lefts) >= 3}
+    broken = Counter(measure(row) for row in rows if len(row) > 1)
+    for row in rows:
+        key = measure(row)
+        is_stretched = key in margins and 0 < broken[key] < len(whole[key])
+        if is_stretched and len(row) > 1 and -1 < row[0].left - margins[key] < 4 * row[0].size:
+            yield _merged(row)
+        else:
+            yield from row
 
 
 def _main_size(runs: list[Run]) -> float:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from corpus_tools.headings import interpret
@@ -16,6 +15,7 @@ _WORD = re.compile(r"[A-Za-z]{2}")
 _BOLD = re.compile(r"bold|black|heavy|demi|medi|[-.]B[dI]?$|BX", re.IGNORECASE)
 # "E. coli" and "Ocimum sp." are in italics too, but are no headings.
 _RUN_IN_END = re.compile(r"(?:[^\s.]{4}|[A-Z\d)]{2})\s?[.:?]$")
+_MID_SENTENCE = re.compile(r"[a-z]{4}")
 _BULLET = re.compile(r"[•●▪■◦‣∙\uf0a7\uf0b7]\s*")
 _LONGEST_HEADING_WORDS = 30
 
@@ -59,7 +59,8 @@ def split_box(box: Box, design: Design) -> Iterator[Passage]:
         if len(lines) == 1 and _is_plain_heading(text, lines[0], design):
             yield Passage(text, box.style, box, is_heading=True)
         elif text:
-            ends_short = lines[-1].right < box.left + 0.9 * max(box.width, 0.8 * design.width)
+            measure = box.width if len(box.lines) > 2 else max(box.width, design.width)
+            ends_short = lines[-1].right < box.left + 0.85 * measure
             yield Passage(text, box.style, box, False, starts_anew, ends_short)
 
 
@@ -78,34 +79,32 @@ def _is_indented(line: Line, box: Box) -> bool:
 
 def _paragraphs(box: Box, plain: set[str]) -> list[list[Line]]:
     paragraphs = [[box.lines[0]]]
-    for above, line in pairwise(box.lines):
-        # In ragged text a line ends short on purpose only if the next word would have fitted.
-        next_word = (len(line.text.partition(" ")[0]) + 2) * 0.55 * line.size
-        has_room = above.right + next_word < box.right
-        if line.text[:1].islower():
-            parted = False
-        elif ends_sentence(above.text):
-            is_indented = line.left > above.left + 0.6 * line.size
-            parted = (
-                has_room
-                or is_indented
-                or (line.runs[0].font not in plain and _is_title(line, plain))
-            )
-        else:
-            is_first = len(paragraphs[-1]) == 1 and (
-                above.font in plain or names_a_part(above.text)
-            )
-            is_short = above.right - above.left < 0.7 * box.width
-            parted = has_room and ((is_first and is_short) or _is_title(line, plain))
-            parted = parted and (is_first or above.font in plain)
-        if parted or _BULLET.match(line.text):
+    for line in box.lines[1:]:
+        if _BULLET.match(line.text) or _starts_paragraph(line, paragraphs[-1], box, plain):
             paragraphs.append([])
         paragraphs[-1].append(line)
     return paragraphs
 
 
+def _starts_paragraph(line: Line, before: list[Line], box: Box, plain: set[str]) -> bool:
+    if line.text[:1].islower():
+        return False
+    above = before[-1]
+    # In ragged text a line ends short on purpose only if the next word would have fitted.
+    next_word = (len(line.text.partition(" ")[0]) + 2) * 0.55 * line.size
+    has_room = above.right + next_word < box.right
+    if ends_sentence(above.text):
+        is_indented = line.left > above.left + 0.6 * line.size
+        return has_room or is_indented or _is_title(line, plain)
+    if not has_room or not (above.font in plain or names_a_part(above.text)):
+        return False
+    is_lone_line = len(before) == 1 and above.right - above.left < 0.7 * box.width
+    return is_lone_line or _is_title(line, plain)
+
+
 def _is_title(line: Line, plain: set[str]) -> bool:
-    return plain.isdisjoint(line.fonts) or bool(_BOLD.search(line.runs[0].font))
+    font = line.runs[0].font
+    return plain.isdisjoint(line.fonts) or (font not in plain and bool(_BOLD.search(font)))
 
 
 def _heading_length(pieces: list[Piece], plain: set[str]) -> int:
@@ -127,11 +126,7 @@ def _heading_length(pieces: list[Piece], plain: set[str]) -> int:
     while end < len(pieces) and pieces[end - 1][0] in plain:
         end -= 1
     heading, rest = _text(pieces[:end]), _text(pieces[end : end + 5])
-    if (
-        len(heading.split()) > _LONGEST_HEADING_WORDS
-        or not heading
-        or (heading[:2].islower() and heading[:4].isalpha() and heading[:4].islower())
-    ):
+    if not heading or heading.count(" ") > _LONGEST_HEADING_WORDS or _MID_SENTENCE.match(heading):
         return 0
     if not rest:
         return end

@@ -3,10 +3,9 @@
 import ctypes
 import re
 import threading
-import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from itertools import groupby, repeat
+from itertools import accumulate, groupby, repeat
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -16,7 +15,7 @@ from corpus_tools.document import InputError
 from corpus_tools.limits import check_text_length
 from corpus_tools.readers.part_names import names_a_part
 from corpus_tools.readers.pdf.clipping import clipped_text
-from corpus_tools.readers.symbol_font import SYMBOL_FONT
+from corpus_tools.readers.pdf.glyphs import LINE_END_HYPHEN, legible
 
 MAX_PAGES = 2000
 
@@ -48,9 +47,6 @@ _font_of = _by_address(pdfium.FPDFTextObj_GetFont, ctypes.c_void_p)
 _PDFIUM_LOCK = threading.Lock()
 _WORD = re.compile(r"\S+\s*")
 _SUBSET_TAG = re.compile(r"^[A-Z]{6}\+|\+\w\w$")
-# PDFium reports a hyphen at a line's end as 2; other controls are glyphs with no known meaning.
-_CONTROLS = dict.fromkeys(range(32)) | {2: "-", 9: " ", 0xAD: "-", 0xFFFE: "-"} | SYMBOL_FONT
-_MATH_LETTER = re.compile("[\U0001d400-\U0001d7ff]")
 # Running text averages half an em a character, so a wider run has gaps in it.
 _WIDEST_MEAN_ADVANCE = 0.6
 
@@ -83,11 +79,6 @@ def _may_be_hidden(white: Run) -> bool:
     return white.size <= 12 and not names_a_part(white.text.strip())
 
 
-def _legible(text: str) -> str:
-    text = text.translate(_CONTROLS).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-    return _MATH_LETTER.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
-
-
 class _PageText:
     """One page's characters. Geometry is fetched once a run, as each call into PDFium is slow."""
 
@@ -100,22 +91,37 @@ class _PageText:
         self.fonts: dict[int | None, str] = {}
         # The page's text as one string skips some characters, and so loses their indices.
         codes = map(pdfium.FPDFText_GetUnicode, repeat(self.handle), range(text_page.count_chars()))
-        self.text = "".join([chr(code) if code < 0x110000 else "\0" for code in codes])
+        self.text = "".join([chr(code) if code < 0x110000 else "\1" for code in codes])
 
     def runs(self, clipped: set[int]) -> list[Run]:
         address = ctypes.cast(self.handle, ctypes.c_void_p).value
         owners = list(map(_text_object_at, repeat(address), range(len(self.text))))
+        if clipped:
+            owners = [None if owner in clipped else owner for owner in owners]
         runs: list[Run] = []
         white: set[Run] = set()
         end = 0
-        for owner, characters in groupby(owners):
+        for _, characters in groupby(self._run_keys(owners)):
             start, end = end, end + len(list(characters))
-            if owner is not None and owner not in clipped and not self.text[start:end].isspace():
+            if (owner := owners[start]) and not self.text[start:end].isspace():
                 found = list(self._object_runs(owner, start, end))
                 runs += found
                 if self._is_white(start):
                     white.update(run for run in found if _may_be_hidden(run))
-        return [run for run in runs if run not in white] if 0 < len(white) < len(runs) / 2 else runs
+        return [run for run in runs if run not in white] if len(white) < len(runs) / 2 else runs
+
+    def _run_keys(self, owners: list[int | None]) -> Iterable[object]:
+        """What the characters of a run share: their text object, if that holds more than one.
+
+        Browsers draw each letter by itself. PDFium's own spaces and line ends have no font, and
+        so still part the runs of such a page; after a hyphen it adds no line end.
+        """
+        if 2 * len(set(owners)) > len(owners):
+            sizes = list(map(pdfium.FPDFText_GetFontSize, repeat(self.handle), range(len(owners))))
+            if max(sizes) > 1:  # Otherwise each object's matrix holds its size.
+                lines = accumulate((c == LINE_END_HYPHEN for c in self.text[:-1]), initial=0)
+                return zip(map(_font_of, owners), sizes, lines, strict=True)
+        return owners
 
     def _is_white(self, index: int) -> bool:
         red, green, blue, _ = self.colour
@@ -149,7 +155,7 @@ class _PageText:
         if size < 2:  # A bitmap font keeps its scale in its glyphs.
             size = max(box.top - box.bottom, 2.0)
         if not text.isprintable():
-            text = _legible(text)
+            text = legible(text)
         if self.text[end : end + 1] not in "\r\n" and self.text[end].isspace():
             text += " "
         x, y = self.x.value, self.y.value
