@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from corpus_tools.document import Document, InputError, Section, SectionKind, Sentence
-    from corpus_tools.inputs import Input, iter_inputs
+    from corpus_tools.inputs import iter_inputs
+    from corpus_tools.unpacking import Input
     from corpus_tools.output import atomic_output
     from corpus_tools.parsing import parse_input, parse_text, read_document
 
@@ -24,7 +25,7 @@ __all__ = [
 ]
 
 _MODULES = {
-    "Input": "inputs",
+    "Input": "unpacking",
     "iter_inputs": "inputs",
     "atomic_output": "output",
     "parse_input": "parsing",

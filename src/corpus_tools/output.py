@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from corpus_tools.document import InputError
-from corpus_tools.inputs import is_readable_name
+from corpus_tools.names import is_wanted
 
 
 @contextmanager
@@ -51,5 +51,5 @@ def _would_read(source: str | os.PathLike[str], target: Path) -> bool:
         return os.path.samestat(os.fstat(0), target.stat())
     path = Path(os.path.realpath(source))
     if path.is_dir():
-        return target.is_relative_to(path) and is_readable_name(target.relative_to(path).as_posix())
+        return target.is_relative_to(path) and is_wanted(target.relative_to(path).as_posix())
     return path.exists() and path.samefile(target)

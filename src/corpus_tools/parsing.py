@@ -9,7 +9,9 @@ from itertools import chain, islice
 from corpus_tools.assembly import assemble
 from corpus_tools.blocks import Record
 from corpus_tools.document import Document, InputError
-from corpus_tools.inputs import Input, iter_inputs
+from corpus_tools.inputs import iter_inputs
+from corpus_tools.limits import MAX_TEXT_CHARACTERS
+from corpus_tools.unpacking import Input
 
 _ROOT_TAG = re.compile(
     r"(?:\s|<\?[^>]*>|<!--.*?-->)*+<(?:!DOCTYPE\s+)?(?:\w+:)?([A-Za-z][\w.-]*)", re.I | re.S
@@ -101,7 +103,7 @@ def _records(item: Input) -> Iterator[Record]:
         return _xml_records(data)
     if item.suffix in (".pdf", ".docx", ".xml", ".nxml"):
         raise InputError(f"is corrupt, or is not the {item.suffix[1:].upper()} its name says")
-    return _text_records(decode(data), item.suffix)
+    return _text_records(data, head, item.suffix)
 
 
 def _read_with(reader: str, data: bytes) -> Iterator[Record]:
@@ -115,24 +117,26 @@ def _xml_records(data: bytes) -> Iterator[Record]:
     root = parse_xml(data)
     if root.tag == "collection":
         return bioc.read_xml(root)
-    if root.tag in ("PubmedArticleSet", "PubmedArticle", "MedlineCitationSet"):
+    if root.tag in ("PubmedArticleSet", "PubmedArticle", "PubmedBookArticle", "MedlineCitationSet"):
         return records.read_pubmed_xml(root)
     return jats.read_articles(root)
 
 
-def _text_records(text: str, suffix: str) -> Iterator[Record]:
-    if suffix in (".json", ".jsonl") or _JSON.match(text):
+def _text_records(data: bytes, head: str, suffix: str) -> Iterator[Record]:
+    if suffix in (".json", ".jsonl") or _JSON.match(head):
         from corpus_tools.readers import json_records
 
-        return json_records.read(text)
-    is_ris = _RIS.search(text[:1000].replace("\r", "\n"))
-    if is_ris or _MEDLINE.match(text):
+        return json_records.read(decode(data))
+    is_ris = _RIS.search(head.replace("\r", "\n"))
+    if is_ris or _MEDLINE.match(head):
         from corpus_tools.readers import records
 
-        return records.read_ris(text) if is_ris else records.read_medline(text)
+        return (records.read_ris if is_ris else records.read_medline)(decode(data))
+    if len(data) > 4 * MAX_TEXT_CHARACTERS:
+        raise InputError(f"is longer than the limit of {MAX_TEXT_CHARACTERS:,} characters of text")
     from corpus_tools.readers.text import read
 
-    return iter([Record("", read(text, is_markdown=suffix in (".md", ".markdown")))])
+    return iter([Record("", read(decode(data), is_markdown=suffix in (".md", ".markdown")))])
 
 
 def decode(data: bytes) -> str:

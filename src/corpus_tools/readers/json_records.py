@@ -7,6 +7,7 @@ from typing import Any
 
 from corpus_tools.blocks import SENTENCE_END, Block, Record, Role
 from corpus_tools.document import InputError
+from corpus_tools.limits import check_node_count
 from corpus_tools.readers import bioc, text
 
 _BODY_KEYS = ("article_text", "article", "text", "body", "full_text", "document", "content")
@@ -17,6 +18,7 @@ _SENTENCE_TAG = re.compile(r"</?S>")
 
 def read(source: str) -> Iterator[Record]:
     """Yield the records of an object, a BioC collection, or a list of either."""
+    check_node_count(source.count("{") + source.count("["))
     try:
         value = json.loads(source)
     except RecursionError:

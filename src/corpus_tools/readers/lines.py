@@ -65,7 +65,9 @@ def content_lines(text: str, *, caseless: bool) -> tuple[str, list[Line]]:
 
 def _is_closed(text: str) -> bool:
     last = text[-1]
-    return last == "." or (not last.isalpha() and bool(_SENTENCE_ENDING.search(text[-24:])))
+    if last == "." or text.rpartition(" ")[2].startswith(("http://", "https://")):
+        return True
+    return not last.isalpha() and bool(_SENTENCE_ENDING.search(text[-24:]))
 
 
 def _note_heading(line: Line, caseless: bool) -> None:

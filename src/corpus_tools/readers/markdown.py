@@ -2,7 +2,7 @@
 
 import re
 
-from corpus_tools.blocks import CITATION_MARK, HIDDEN
+from corpus_tools.blocks import CITATION_MARK, HIDDEN, superscript
 
 _SIGN = re.compile(r"^#{1,6} +[^\W\d]|^#{2,6} |^\*\*[^*\n]{3,60}\*\* *$", re.MULTILINE)
 _NOT_PROSE = re.compile(
@@ -17,6 +17,7 @@ _NOT_PROSE = re.compile(
 )
 _YAML_TITLE = re.compile(r"\A---\n(?:.+\n){0,40}?title: *[\"']?(.*?)[\"']?$", re.MULTILINE)
 _FOOTNOTE = re.compile(r"\[\^[\w-]{1,40}\]")
+_SUPERSCRIPT = re.compile(r"(?:<sup>|\^(?=[^\s^]{1,40}\^))([^<^]{1,40})(?:</sup>|\^)")
 _INLINE = (
     re.compile(r"\[((?:[^\[\]]|\[[\d, –-]{1,30}\]){1,300})\]\((?:[^()\s]|\([^()\s]*\)){0,500}\)"),
     re.compile(r"`([^`\n]{1,200})`"),
@@ -43,6 +44,7 @@ def hide_markup(text: str) -> str:
     """Blank out code, tables and images, and unwrap emphasis and links. Headings stay."""
     text = _NOT_PROSE.sub(lambda found: " " * len(found[0]), text)
     text = _FOOTNOTE.sub(lambda found: CITATION_MARK.ljust(len(found[0]), HIDDEN), text)
+    text = _SUPERSCRIPT.sub(lambda found: superscript(found[1]).ljust(len(found[0]), HIDDEN), text)
     for pattern in _INLINE:
         text = pattern.sub(_unwrapped, text)
     return text

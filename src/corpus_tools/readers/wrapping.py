@@ -29,7 +29,8 @@ class Wrapping:
         # An editor wraps at an exact column; a typeset page only near one.
         widest = lengths[int(0.99 * len(lengths))]
         exact = sum(_room_needed(line, after) > widest for line, after in cut)
-        self.width = widest if exact >= 0.95 * len(cut) > 10 else 0.85 * usual
+        self.is_exact = exact >= 0.9 * len(cut) > 10
+        self.width = widest if self.is_exact else 0.85 * usual
         self.is_double_spaced = self.is_wrapped and len(cut) > 5 and all(b.spaced for _, b in cut)
         ends = [after.spaced for line, after in pairwise(lines) if line.closed]
         self.has_blank_lines = not self.is_double_spaced and 3 * sum(ends) > len(ends)
@@ -91,7 +92,7 @@ class Wrapping:
         if previous.closed or previous.text[-1] == ":" or _ITEM.match(line.text):
             return False
         could_be_heading = self.has_headings or len(previous.text) < 0.6 * self.width
-        return not (len(group) <= 3 and could_be_heading)
+        return not (self.is_exact or (len(group) <= 3 and could_be_heading))
 
     def _starts_lower(self, line: Line) -> bool:
         word = line.first_word

@@ -5,12 +5,15 @@ from html.entities import html5
 from lxml import etree
 
 from corpus_tools.document import InputError
+from corpus_tools.limits import MAX_NODES, check_node_count
 
 Element = etree._Element
 
 
 def parse_xml(data: bytes) -> Element:
     """Return the root. libxml2 bounds nesting at 256 levels, and entities are never expanded."""
+    if len(data) > MAX_NODES:
+        check_node_count(data.count(b"<") + data.count(b"&"))
     parser = etree.XMLParser(
         resolve_entities=False,
         no_network=True,
