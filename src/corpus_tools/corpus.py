@@ -9,10 +9,11 @@ from functools import partial
 from typing import TypeVar
 
 from corpus_tools.document import Document, InputError
-from corpus_tools.inputs import Input, is_readable_name
 from corpus_tools.journal import Journal
+from corpus_tools.names import is_wanted
 from corpus_tools.parallel import attempt, ordered_map
 from corpus_tools.parsing import parse_input
+from corpus_tools.unpacking import Input
 
 Result = TypeVar("Result")
 Work = Input | Document | InputError
@@ -86,7 +87,7 @@ def count_files(paths: Sequence[str | os.PathLike[str]]) -> int | None:
     """Estimate the number of documents, or return None where only reading could tell."""
     count = 0
     for path in paths:
-        found = (name for _, _, names in os.walk(path) for name in names if is_readable_name(name))
+        found = (name for _, _, names in os.walk(path) for name in names if is_wanted(name))
         for name in found if os.path.isdir(path) else [os.fspath(path)]:  # noqa: PTH112
             if not name.lower().endswith(_ONE_DOCUMENT):
                 return None

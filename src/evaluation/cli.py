@@ -12,7 +12,7 @@ from summarizer.arguments import (
     add_resource_arguments,
     parse_length,
 )
-from summarizer.command import add_worker_arguments, report_failures, run_command
+from summarizer.command import add_worker_arguments, load_kernels, report_failures, run_command
 from summarizer.options import Length, Options
 
 _EXAMPLES = """\
@@ -86,6 +86,7 @@ def _run(
     from summarizer.corpus_run import default_jobs
     from summarizer.resuming import open_journal, run_settings
 
+    load_kernels(it.method for it in methods.values() if it)
     folder = arguments.output
     comparison = Comparison(methods, length, curves=folder is not None)
     with ExitStack() as stack:

@@ -46,13 +46,18 @@ class _ReferenceFiles:
         self._is_required = takes_all
         self._files: dict[Path, list[Input]] = {}
         self._claimed: set[Path] = set()
-        for item in iter_inputs([root]):
-            if takes_all and item.error and item.name == str(root):
-                raise InputError(f"{root}: {item.error}")
+        # A walk passes over files such as NAME.ref, as no article has such a suffix.
+        tagged = sorted(path for path in root.rglob("*.*") if path.suffix[1:].lower() in _TAGS)
+        for item in iter_inputs([root, *filter(Path.is_file, tagged)]):
+            if item.error and item.name == str(root):
+                if takes_all and not tagged:
+                    raise InputError(f"{root}: {item.error}")
+                continue
             own = _key(item, root)
             folder = own.parent.parent if own.parent.name in _FOLDERS else own.parent
             key = folder / _TAG.sub("", own.name)
-            if takes_all or (key != own and item.suffix in _TEXT_SUFFIXES):
+            is_named_so = key != own and item.suffix in _TEXT_SUFFIXES
+            if takes_all or is_named_so or item.suffix[1:] in _TAGS:
                 self._files.setdefault(key, []).append(item)
         self._paths = {
             Path(item.name).absolute() for items in self._files.values() for item in items

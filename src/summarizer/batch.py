@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TextIO
 
 from corpus_tools import Document, Input, InputError, atomic_output, iter_inputs, parse_input
-from summarizer.command import tell
+from summarizer.command import load_kernels, tell
 from summarizer.options import Length, Options
 from summarizer.pipeline import rank
 from summarizer.render.formats import Style, render
@@ -30,6 +30,7 @@ def run(
     first = list(islice(inputs, 2))
     is_one_file = len(first) == 1 and not os.path.isdir(paths[0])  # noqa: PTH112
     document = _only_document(first[0]) if is_one_file else None
+    load_kernels([options.method])
     into_folder = output is not None and os.path.isdir(output)  # noqa: PTH112
     if document is not None and scheduler is None and not into_folder:
         with open_output(output, paths) as file:

@@ -16,6 +16,7 @@ from summarizer.arguments import (
 from summarizer.command import add_worker_arguments, run_command
 from summarizer.options import METHODS, SCORINGS, Length, Options
 from summarizer.render.formats import SUFFIXES, Style
+from summarizer.topics.model import CLUSTERINGS, DEFAULT_WORDS
 
 _EXAMPLES = """\
 examples:
@@ -64,6 +65,15 @@ def build_parser() -> argparse.ArgumentParser:
     output.add_argument(
         "-o", "--output", type=Path, metavar="PATH", help="write here; a stopped run resumes"
     )
+    topics = parser.add_argument_group("topics of a collection")
+    topics.add_argument(
+        "--topics",
+        action="store_true",
+        help=f"group the documents, and summarize each group (default: {DEFAULT_WORDS} words)",
+    )
+    topics.add_argument(
+        "--clustering", choices=CLUSTERINGS, help="genetic search or ant colonies (default: ggc)"
+    )
     add_worker_arguments(parser)
     add_resource_arguments(parser)
     return parser
@@ -89,18 +99,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         options = Options(**{name: getattr(arguments, name) for name in Options.__slots__})
     except ValueError as error:
         parser.error(f"--{error}")
-    return run_command(parser.prog, lambda: _run(arguments, options, length))
+    style = _style(arguments)
+    if arguments.clustering and not arguments.topics:
+        parser.error("--clustering needs --topics")
+    if arguments.topics and (style.format == "graphml" or style.themes):
+        parser.error("--themes and --format graphml describe one document, so leave out --topics")
+    return run_command(parser.prog, lambda: _run(arguments, options, length, style))
 
 
-def _run(arguments: argparse.Namespace, options: Options, length: Length) -> int:
+def _run(arguments: argparse.Namespace, options: Options, length: Length, style: Style) -> int:
+    task = arguments.inputs, options, length, style
+    where = {name: getattr(arguments, name) for name in ("output", "jobs", "scheduler")}
+    if arguments.topics:
+        from summarizer.topics.run import run_topics
+
+        return run_topics(*task, clustering=arguments.clustering or "ggc", **where)
+
     from summarizer.batch import run
 
-    return run(
-        arguments.inputs,
-        options,
-        length,
-        _style(arguments),
-        output=arguments.output,
-        jobs=arguments.jobs,
-        scheduler=arguments.scheduler,
-    )
+    return run(*task, **where)

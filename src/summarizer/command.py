@@ -4,7 +4,7 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from corpus_tools.document import InputError
 
@@ -49,6 +49,14 @@ def run_command(prog: str, action: Callable[[], int]) -> int:
         tell(f"{prog}: {cause}")
         return 2 if isinstance(error, UsageError) else 1
     return status
+
+
+def load_kernels(methods: Iterable[str]) -> None:
+    """Load the genetic search if a method needs it, and explain the wait on a first run."""
+    if not {"gtc", "ggc"}.isdisjoint(methods):
+        from ggc.search.memetic import load_search
+
+        load_search(lambda: tell("Compiling the search for this machine. This happens only once."))
 
 
 def report_failures(failures: Sequence[str], n_done: int) -> int:

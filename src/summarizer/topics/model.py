@@ -1,9 +1,13 @@
 """The topics of a collection of documents."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from summarizer.concepts.model import Concept
+if TYPE_CHECKING:
+    from summarizer.concepts.model import Concept
+
+CLUSTERINGS = ("ggc", "ants")
+DEFAULT_WORDS = 200
 
 
 class TopicDocument(NamedTuple):
@@ -17,7 +21,10 @@ class TopicDocument(NamedTuple):
 
 
 class TopicSentence(NamedTuple):
-    """A sentence from `TopicMap.documents[document]`, located as in a `Summary`."""
+    """A sentence from `TopicMap.documents[document]`, located as in a `Summary`.
+
+    `abbreviations` pairs each short form that it leaves undefined with its long form.
+    """
 
     text: str
     document: int
@@ -26,6 +33,7 @@ class TopicSentence(NamedTuple):
     start: int
     end: int
     page: int | None
+    abbreviations: tuple[tuple[str, str], ...] = ()
 
 
 class Topic(NamedTuple):
@@ -33,7 +41,7 @@ class Topic(NamedTuple):
 
     id: int
     label: str
-    concepts: tuple[Concept, ...]
+    concepts: tuple["Concept", ...]
     documents: tuple[int, ...]
     sentences: tuple[TopicSentence, ...]
 
