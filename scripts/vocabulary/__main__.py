@@ -38,7 +38,7 @@ def main() -> None:
     add_genes(builder, wheels, mesh, human_proteins)
     add_network(builder, wheels)
     with atomic_output(EMBEDDED) as draft:
-        builder.write(draft, "MeSH 2024 with MONDO, Disease Ontology, ChEBI, GO and HGNC")
+        builder.write(draft)
     print(f"{len(builder):,} concepts, {EMBEDDED.stat().st_size / 1e6:.1f} MB")
 
 

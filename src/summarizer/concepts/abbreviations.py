@@ -8,7 +8,7 @@ from summarizer.vocabulary.words import WordClass, is_english, word_class
 
 _BRACKETED = re.compile(r" [(\[] ?([^\W_][^()\[\]=<>]{0,90}?) ?(?:[)\]]|[;,:] )")
 _CLAUSE_END = re.compile(r".*(?:[;:=\[\]]|[a-z]{3}\. | \((?![^()]*\)))", re.DOTALL)
-_SHORT_FORM = re.compile(r"(?=.*[^\W\d])[\w\-‐–/+&.'’]{2,12}(?: [\w\-]{1,6})?")
+_SHORT_FORM = re.compile(r"(?=.*[^\W\d_])[\w\-‐–/+&.'’]{2,12}(?: [\w\-]{1,6})?")
 _NOT_SHORT_FORM = re.compile(r"(?i:(?:fig|tab|eq|ref|suppl|e\.g|i\.e)\b.*|[ivx]+)|[\d.\-–]+ \w+")
 _LOCANT = re.compile(r"(?:(?:[\d,'′]+|\w|(?i:alpha|beta|gamma|delta))-){1,4}")
 _WORD = re.compile(r"\w+\W*")

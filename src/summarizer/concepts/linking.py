@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from summarizer.concepts.abbreviations import Definition, find_definitions
+from summarizer.concepts.authors import without_authors
 from summarizer.concepts.dictionary import choose_senses, find_names
 from summarizer.concepts.local import find_terms, local_concept
 from summarizer.concepts.model import Abbreviation, Concept, Linking, Mention
@@ -27,7 +28,25 @@ def link_concepts(
     Mentions of vocabulary concepts never overlap. One of a local concept may contain them, as
     "pain score" contains Pain.
     """
-    tokens = tokenize(list(map(without_shouting, sentences)))
+    linking = _link_by_dictionary(sentences, vocabulary)
+    if linker == "dictionary":
+        return linking
+    if linker != "scispacy":
+        raise ValueError(f"linker must be dictionary or scispacy, not {linker!r}")
+    from summarizer.concepts.scispacy_linker import link_with_scispacy
+
+    return link_with_scispacy(sentences, vocabulary, linking)
+
+
+def concepts_named(phrase: str, vocabulary: "Vocabulary") -> tuple[Concept, ...]:
+    """Return every sense of the longest names in a short phrase, such as a reader's question."""
+    names = find_names(tokenize([without_shouting(phrase)]), vocabulary.names).without_overlaps()
+    senses = (sense for entry in names.labels.tolist() for sense in vocabulary.senses(entry))
+    return tuple(dict.fromkeys(senses))
+
+
+def _link_by_dictionary(sentences: Sequence[str], vocabulary: "Vocabulary") -> Linking:
+    tokens = without_authors(tokenize(list(map(without_shouting, sentences))))
     definitions = _first_definitions(sentences)
     all_names = find_names(tokens, vocabulary.names)
     entries, labels = np.unique(all_names.labels, return_inverse=True)
@@ -53,13 +72,6 @@ def link_concepts(
         for short, index, start, end in definitions
     )
     return Linking(*_mentions(tokens, spans, meanings), abbreviations)
-
-
-def concepts_named(phrase: str, vocabulary: "Vocabulary") -> tuple[Concept, ...]:
-    """Return every sense of the longest names in a short phrase, such as a reader's question."""
-    names = find_names(tokenize([without_shouting(phrase)]), vocabulary.names).without_overlaps()
-    senses = (sense for entry in names.labels.tolist() for sense in vocabulary.senses(entry))
-    return tuple(dict.fromkeys(senses))
 
 
 def _first_definitions(sentences: Sequence[str]) -> list[Definition]:

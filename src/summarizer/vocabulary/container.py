@@ -3,7 +3,7 @@
 import json
 import mmap
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -29,16 +29,15 @@ def write_container(
             file.write(array.data)
 
 
-def read_container(path: Path) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
-    """Return the header and the arrays, or raise InputError."""
-    try:
-        with path.open("rb") as file:
-            preamble = file.read(_PREAMBLE.size)
-            if len(preamble) < _PREAMBLE.size or not preamble.startswith(SIGNATURE):
-                raise InputError(f"{path}: not a vocabulary; build one with summarize-vocab")
-            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-    except OSError as error:
-        raise InputError(f"{path}: cannot open the vocabulary: {error.strerror}") from error
+def read_container(
+    path: Path, names: Iterable[str] = ()
+) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+    """Return the header and the named arrays, or raise InputError."""
+    with path.open("rb") as file:
+        preamble = file.read(_PREAMBLE.size)
+        if len(preamble) < _PREAMBLE.size or not preamble.startswith(SIGNATURE):
+            raise InputError(f"{path}: not a vocabulary; build one with summarize-vocab")
+        data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     _, version, header_size = _PREAMBLE.unpack(preamble)
     if version != FORMAT_VERSION:
         raise InputError(f"{path}: vocabulary format {version} needs a newer ggc-summarizer")
@@ -50,6 +49,11 @@ def read_container(path: Path) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
             position += -position % 8
             arrays[name] = np.frombuffer(data, dtype, count, position)
             position += arrays[name].nbytes
+        return header, {name: arrays[name] for name in names}
     except (ValueError, KeyError, TypeError) as error:
-        raise InputError(f"{path}: the vocabulary is truncated or damaged; rebuild it") from error
-    return header, arrays
+        raise damaged(path) from error
+
+
+def damaged(path: Path) -> InputError:
+    """Return the error for a vocabulary whose content makes no sense."""
+    return InputError(f"{path}: the vocabulary is truncated or damaged; rebuild it")

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corpus_tools.document import InputError
 from summarizer.concepts.model import Concept
-from summarizer.vocabulary.container import read_container
+from summarizer.vocabulary.container import damaged, read_container
 from summarizer.vocabulary.phrases import PhraseTable
 from summarizer.vocabulary.words import DATA
 
 EMBEDDED = DATA / "embedded.vocab"
+_ARRAYS = (*PhraseTable._fields, "ids", "records", "record_offsets")
 _CACHED_CONCEPTS = 1 << 15
 
 
@@ -27,14 +29,13 @@ class Vocabulary:
     """Concepts, their names and their relations. Get one from `open_vocabulary`."""
 
     def __init__(self, path: Path) -> None:
-        self._header, arrays = read_container(path)
+        self._header, arrays = read_container(path, _ARRAYS)
         self.path = path
-        self.description: str = self._header["description"]
         self.names = PhraseTable(*(arrays[field] for field in PhraseTable._fields))
         self._ids = arrays["ids"]
         self._records, self._record_offsets = arrays["records"].data, arrays["record_offsets"].data
-        self.concept_at = lru_cache(_CACHED_CONCEPTS)(self._concept_at)
-        self.concept = lru_cache(_CACHED_CONCEPTS)(self._concept)
+        self._at = lru_cache(_CACHED_CONCEPTS)(self._concept_at)
+        self._with_id = lru_cache(_CACHED_CONCEPTS)(self._concept)
         self.senses = lru_cache(_CACHED_CONCEPTS)(self._senses_of)
 
     def __len__(self) -> int:
@@ -43,15 +44,17 @@ class Vocabulary:
     def __contains__(self, concept_id: str) -> bool:
         return self._index(concept_id) is not None
 
+    def concept(self, concept_id: str) -> Concept:
+        """Return the concept with this id, or raise KeyError."""
+        return self._with_id(concept_id)
+
     def ancestors(self, concept_id: str) -> tuple[str, ...]:
         """Return every is-a ancestor, nearest first; none for an id that is not ours."""
-        return self._closure(concept_id, lambda index: self.concept_at(index).parents)
+        return self._closure(concept_id, lambda index: self._at(index).parents)
 
     def broader(self, concept_id: str) -> tuple[str, ...]:
         """Return the ancestors and the classes of use, such as a drug's actions, nearest first."""
-        return self._closure(
-            concept_id, lambda index: self.concept_at(index).parents + self._roles(index)
-        )
+        return self._closure(concept_id, lambda index: self._at(index).parents + self._roles(index))
 
     @cached_property
     def semantic_types(self) -> dict[str, SemanticType]:
@@ -66,13 +69,12 @@ class Vocabulary:
     def _senses_of(self, entry: int) -> tuple[Concept, ...]:
         """Return the concepts that an entry of `names` can name, likeliest first."""
         start, end = self.names.sense_offsets[entry : entry + 2].tolist()
-        return tuple(map(self.concept_at, self.names.senses[start:end].tolist()))
+        return tuple(map(self._at, self.names.senses[start:end].tolist()))
 
     def _concept(self, concept_id: str) -> Concept:
-        """Return the concept with this id, or raise KeyError."""
         if (index := self._index(concept_id)) is None:
             raise KeyError(concept_id)
-        return self.concept_at(index)
+        return self._at(index)
 
     def _index(self, concept_id: str) -> int | None:
         encoded = concept_id.encode()
@@ -84,7 +86,10 @@ class Vocabulary:
 
     def _fields(self, index: int) -> list[str]:
         record = self._records[self._record_offsets[index] : self._record_offsets[index + 1]]
-        return str(record, "utf-8", "replace").split("\t")
+        fields = str(record, "utf-8", "replace").split("\t")
+        if len(fields) != 7 or not fields[5].isdecimal():
+            raise damaged(self.path)
+        return fields
 
     def _concept_at(self, index: int) -> Concept:
         name, types, parents, related, _, depth, cui = self._fields(index)
@@ -117,10 +122,14 @@ def open_vocabulary(path: Path | None = None) -> Vocabulary:
     Raises InputError where the file is missing, damaged or no vocabulary.
     """
     path = EMBEDDED if path is None else Path(path)
-    return _open(path, path.stat().st_mtime_ns if path.exists() else 0)
+    try:
+        status = path.stat()
+        return _open(path, (status.st_ino, status.st_mtime_ns))
+    except OSError as error:
+        raise InputError(f"{path}: cannot open the vocabulary: {error.strerror}") from error
 
 
 @lru_cache(maxsize=8)
-def _open(path: Path, modified: int) -> Vocabulary:
-    """Share one object for each file; the time makes a rebuilt file another one."""
+def _open(path: Path, identity: tuple[int, int]) -> Vocabulary:
+    """Share one object for each file; `identity` makes a rebuilt file another one."""
     return Vocabulary(path)

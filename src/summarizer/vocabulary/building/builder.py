@@ -8,6 +8,7 @@ from typing import Literal
 
 import numpy as np
 from scipy.sparse import csr_array
+from tqdm import tqdm
 
 from summarizer.vocabulary.building.hierarchy import link_matrix, untangle
 from summarizer.vocabulary.building.lexicon import LexiconBuilder
@@ -57,9 +58,17 @@ class VocabularyBuilder:
         """Record a concept's UMLS id."""
         self._cuis[self._indices[concept_id]] = cui
 
-    def add_name(self, concept_id: str, name: str, rank: int) -> None:
-        """Let text name a concept. Where concepts share a name, the lowest rank (0 to 99) wins."""
-        self._lexicon.add(name, self._indices[concept_id], rank)
+    def add_name(self, concept_id: str, name: str, rank: int = 0, preferred: bool = True) -> None:
+        """Let text name a concept.
+
+        Of concepts that share a name, those of the lowest rank (0 to 20) keep it. Context chooses
+        among them, and failing that the one whose name is `preferred`.
+        """
+        self._lexicon.add(name, self._indices[concept_id], rank, preferred)
+
+    def exclude_names(self, names: Iterable[str]) -> None:
+        """Let these names match nothing, whichever concepts have them."""
+        self._lexicon.excluded += names
 
     def add_link(self, source: str, kind: Link, target: str) -> None:
         """Say that `target` is a parent, relative or role of `source`, if both were added."""
@@ -77,7 +86,7 @@ class VocabularyBuilder:
         self._semantic_types = dict(types)
         self._network = {relation: " ".join(type_ids) for relation, type_ids in pairs.items()}
 
-    def write(self, path: Path, description: str) -> None:
+    def write(self, path: Path) -> None:
         """Write the vocabulary, with the embedded Semantic Network unless another was set."""
         ids = sorted(self._indices)
         order = np.array([self._indices[concept_id] for concept_id in ids])
@@ -87,8 +96,9 @@ class VocabularyBuilder:
         arrays["records"], arrays["record_offsets"] = self._records(ids, order, renumbered)
         header = {"types": self._semantic_types, "network": self._network}
         if not self._semantic_types:
-            header = read_container(EMBEDDED)[0]
-        write_container(path, {**header, "description": description}, arrays)
+            embedded = read_container(EMBEDDED)[0]
+            header = {key: embedded[key] for key in header}
+        write_container(path, header, arrays)
 
     def _matrix(self, kind: Link, renumbered: np.ndarray) -> csr_array:
         ends = renumbered[np.asarray(self._links[kind])]
@@ -103,7 +113,8 @@ class VocabularyBuilder:
         links = (parents, related + related.T, self._matrix("role", renumbered))
         rows = [(matrix.indptr.data, matrix.indices.data) for matrix in links]
         records, offsets = bytearray(), array("q", [0])
-        for row, (index, depth) in enumerate(zip(order.data, depths.data, strict=True)):
+        indices = tqdm(order.data, desc="writing", unit=" concepts", unit_scale=True, delay=1)
+        for row, (index, depth) in enumerate(zip(indices, depths.data, strict=True)):
             linked = (
                 " ".join([ids[other] for other in targets[bounds[row] : bounds[row + 1]]])
                 for bounds, targets in rows

@@ -8,7 +8,7 @@ import numpy as np
 
 from summarizer.vocabulary.phrases import PhraseTable
 from summarizer.vocabulary.tokens import Keys, name_keys
-from summarizer.vocabulary.words import DATA, WordClass, is_english, without_shouting, word_class
+from summarizer.vocabulary.words import WordClass, is_english, without_shouting, word_class
 
 _BATCH = 50_000
 _LETTERS_THEN_DIGITS = re.compile(r"([A-Za-z]{2,})(\d+[A-Za-z]?)")
@@ -25,13 +25,15 @@ class LexiconBuilder:
         self._beginnings: list[Keys] = []
         self._concepts = array("i")
         self._ranks = array("B")
+        self.excluded: list[str] = []
 
-    def add(self, name: str, concept: int, rank: int) -> None:
+    def add(self, name: str, concept: int, rank: int, preferred: bool) -> None:
         """Add a name in its usual spellings, which yield to any name really spelled so."""
         for position, spelling in enumerate(_spellings(name)):
             self._pending.append(spelling)
             self._concepts.append(concept)
-            self._ranks.append(rank + _VARIANT_PENALTY * (position > 0))
+            # The lowest bit orders senses, and the others decide which are kept.
+            self._ranks.append(2 * (rank + _VARIANT_PENALTY * (position > 0)) + (not preferred))
         if len(self._pending) >= _BATCH:
             self._hash_pending()
 
@@ -40,11 +42,14 @@ class LexiconBuilder:
         self._hash_pending()
         keys, ranks = np.concatenate(self._keys), np.asarray(self._ranks)
         concepts = renumbered[np.asarray(self._concepts)]
-        order = np.lexsort((concepts, ranks, keys))
-        order = order[~np.isin(keys[order], _misleading_keys())]
-        keys, ranks, concepts = keys[order], ranks[order], concepts[order]
-        kept = ranks == ranks[np.searchsorted(keys, keys)]
-        kept[1:] &= (keys[1:] != keys[:-1]) | (concepts[1:] != concepts[:-1])
+        order = np.lexsort((ranks, concepts, keys))
+        order = order[~np.isin(keys[order], name_keys([*self.excluded, ""])[0])]
+        is_repeat = np.zeros(len(order), bool)
+        is_repeat[1:] = (np.diff(keys[order]) == 0) & (np.diff(concepts[order]) == 0)
+        order = order[~is_repeat]
+        order = order[np.lexsort((ranks[order], keys[order]))]
+        keys, tiers, concepts = keys[order], ranks[order] // 2, concepts[order]
+        kept = tiers == tiers[np.searchsorted(keys, keys)]
         beginnings = np.concatenate(self._beginnings)
         # "A gene" and "a DNA" are names, but never in prose.
         beginnings = beginnings[beginnings != name_keys(["a"])[0][0]]
@@ -73,10 +78,3 @@ def _spellings(name: str) -> Iterator[str]:
     if name.count(", ") == 1 and " and " not in name:
         head, modifier = name.split(", ")
         yield f"{modifier} {head}"
-
-
-def _misleading_keys() -> Keys:
-    """Return the keys of names that articles nearly always use in another sense, and 0."""
-    lines = (DATA / "misleading_names.txt").read_text("utf-8").splitlines()
-    names = [name for line in lines if not line.startswith("#") for name in line.split(",")]
-    return name_keys([*names, ""])[0]

@@ -77,6 +77,8 @@ def add_mesh(builder: VocabularyBuilder, records: Sequence[MeshRecord]) -> None:
         if mesh_id(nlm_id) in builder:
             for name in names.split("|"):
                 builder.add_name(mesh_id(nlm_id), name, EVERYDAY_RANK)
+    for (names,) in read_table("misleading_names.txt"):
+        builder.exclude_names(names.split(","))
 
 
 def semantic_types(trees: Sequence[str]) -> list[str]:
