@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from corpus_tools.document import Document, InputError, Section, SectionKind, Sentence
     from corpus_tools.inputs import iter_inputs
-    from corpus_tools.unpacking import Input
     from corpus_tools.output import atomic_output
     from corpus_tools.parsing import parse_input, parse_text, read_document
+    from corpus_tools.unpacking import Input
 
 __all__ = [
     "Document",

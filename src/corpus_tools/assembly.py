@@ -18,6 +18,7 @@ _TYPOGRAPHY = {
     "\xad": "", "\u200b": "", "\u2060": "", "\ufeff": "",
 }  # fmt: skip
 _MARKER = re.compile(rf"{CITATION_MARK}(?:(\w)|(?:(?<=\..)|(?<=\. .))\.)")
+_RUN_IN_LABEL = re.compile(r"(^\s*+|[.?)]\s++)(\w[\w\s,/&]{1,60}:)")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
@@ -48,12 +49,12 @@ def _unlabelled(block: Block) -> Block:
     """Blank out the headings that run into an abstract's text, such as "Results:"."""
     if ":" not in block.text:
         return block
+    return block._replace(text=_RUN_IN_LABEL.sub(_blanked, block.text))
 
-    def blank(label: re.Match[str]) -> str:
-        before = block.text[max(0, label.start() - 20) : label.start()].rstrip()
-        return " " * len(label[0]) if not before or before[-1] in ".?)" else label[0]
 
-    return block._replace(text=PART_LABEL.sub(blank, block.text))
+def _blanked(label: re.Match[str]) -> str:
+    is_label = PART_LABEL.fullmatch(label[2])
+    return label[1] + " " * len(label[2]) if is_label else label[0]
 
 
 def _split(drafts: Sequence[Draft]) -> tuple[Section, ...]:
@@ -84,10 +85,12 @@ def _paragraph(block: Block, text: str, offset: int, caseless: bool) -> Paragrap
     is_plain = _plain(text) == text
     sentences = []
     for start, end in sentence_spans(text, caseless=caseless):
-        piece = text[start:end]
-        wording = _wording(piece if is_plain else _plain(piece))
-        if _LETTER_OR_DIGIT.search(wording):
-            citations = piece.count(CITATION_MARK)
+        wording = text[start:end]
+        citations = 0
+        if not (is_plain and wording.isprintable()) or "  " in wording:
+            citations = wording.count(CITATION_MARK)
+            wording = _wording(wording if is_plain else _plain(wording))
+        if wording[:1].isalnum() or _LETTER_OR_DIGIT.search(wording):
             on_page = page and page + bisect_left(turns, start)
             sentences.append(Sentence(wording, offset + start, offset + end, citations, on_page))
     return tuple(sentences)
@@ -105,10 +108,12 @@ def _plain(text: str) -> str:
 def _wording(text: str) -> str:
     """Return text on one line, without its citation markers."""
     text = text.replace(HIDDEN, "")
+    if "  " in text or not text.replace(CITATION_MARK, "").isprintable():
+        text = " ".join(text.split())
     if CITATION_MARK in text:
-        text = _MARKER.sub(_after_marker, " ".join(text.split()))
-        return text.replace(" " + CITATION_MARK, "").replace(CITATION_MARK, "").strip()
-    return " ".join(text.split())
+        text = _MARKER.sub(_after_marker, text)
+        text = text.replace(" " + CITATION_MARK, "").replace(CITATION_MARK, "")
+    return text.strip()
 
 
 def _after_marker(marker: re.Match[str]) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from corpus_tools.blocks import CITATION_MARK, HIDDEN
 
@@ -20,38 +21,40 @@ _RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 _LINKS = re.compile(rf"{CITATION_MARK}(?:[\s,;{_DASHES}⁻\[\]()]{{0,5}}{CITATION_MARK})*+")
 _CLOSER = {"[": re.compile(r"\s?\]"), "(": re.compile(r"\s?\)")}
-_AUTHOR_YEAR = re.compile(r"al\.,?\s\(?(?:19|20)\d\d")
-_SQUARE = re.compile(rf"\[\s?{_LIST}\s?\](?:[\s,{_DASHES}]{{0,3}}\[\s?{_LIST}\s?\]){{0,40}}")
-_ROUND = re.compile(rf"\(\s?{_LIST}\s?\)")
-_AFTER_PUNCTUATION = re.compile(
+
+# Most articles need few of the rest, so re compiles each on first use.
+_AUTHOR_YEAR = r"al\.,?\s\(?(?:19|20)\d\d"
+_SQUARE = rf"\[\s?{_LIST}\s?\](?:[\s,{_DASHES}]{{0,3}}\[\s?{_LIST}\s?\]){{0,40}}"
+_ROUND = rf"\(\s?{_LIST}\s?\)"
+_AFTER_PUNCTUATION = (
     rf"[.,;](?:(?<=[^\W\d_].)|(?<=[)%”\]].)|(?<=\s(?:19|20)\d\d\.))"
     rf"({_TIGHT_LIST}(?:,?\s{_TIGHT_LIST}(?=,?\s[A-Z\d]|$)){{0,20}})(?=\s|$)"
 )
-_AFTER_WORD = re.compile(
-    rf"(?<![\w-])(?:[A-Za-z][a-z]{{3,30}}|al)({_TIGHT_LIST})(?=[.,;:)]?(?:\s|$))"
-)
-_RAISED = re.compile(rf"[⁽¹²³⁴⁵⁶⁷⁸⁹](?:[{_RAISED_DIGITS}]|[,⁻–\s]{{1,2}}[{_RAISED_DIGITS}])*+⁾?")
+_AFTER_WORD = rf"(?<![\w-])(?:[A-Za-z][a-z]{{3,30}}|al)({_TIGHT_LIST})(?=[.,;:)]?(?:\s|$))"
+_RAISED = rf"[⁽¹²³⁴⁵⁶⁷⁸⁹](?:[{_RAISED_DIGITS}]|[,⁻–\s]{{1,2}}[{_RAISED_DIGITS}])*+⁾?"
 
 _NUMBERS = re.compile(r"\d+")
-_LAST_WORD = re.compile(r"[^\W\d_]*$")
-_QUANTITY = re.compile(
-    r"(?:^|[\s(=±~≈<>≤≥−])(?<![Tt]ype )(?<![Pp]hase )(\d+(?:\.\d+)?)\s*(%|[A-Za-zµμ°][\w/²]{0,9}|mm Hg)?\s*$"
+_LAST_WORD = r"[^\W\d_]*$"
+_QUANTITY = (
+    r"(?:^|[\s(=±~≈<>≤≥−])(?<![Tt]ype )(?<![Pp]hase )(\d+(?:\.\d+)?)"
+    r"\s*(%|[A-Za-zµμ°][\w/²]{0,9}|mm Hg)?\s*$"
 )
-_STATISTIC = re.compile(r"\b(?:[Mm]edians?|[Mm]eans?|IQR|SD|SEM?|[Rr]ange|\w*quartiles?)\b")
-_NAMES_INTERVAL = re.compile(
+_STATISTIC = r"\b(?:[Mm]edians?|[Mm]eans?|IQR|SD|SEM?|[Rr]ange|\w*quartiles?)\b"
+_NAMES_INTERVAL = (
     r"\b(?:CIs?|IQR|[Rr]ange[sd]?|interval|scale|limits|between|within)"
     r"(?: of| was| were| is| from)?[.:,]?\s*$"
 )
-_NAMES_NUMBER = re.compile(
-    r"(?:\b(?:SD|SEM?|[Ee]q(?:uation|n)?s?|[Ff]ormula|[Ss]teps?)[.:]?\s*|[=∈±×]\s*|\b[FHtUχ][2²]?|(?<![\w-] )\bF\s)$"
+_NAMES_NUMBER = (
+    r"(?:\b(?:SD|SEM?|[Ee]q(?:uation|n)?s?|[Ff]ormula|[Ss]teps?)[.:]?\s*|[=∈±×]\s*"
+    r"|\b[FHtUχ][2²]?|(?<![\w-] )\bF\s)$"
 )
-_ENUMERATES = re.compile(r"(?:^|[:;,.]|\b(?:and|or|to|were|was|are|is))\s*$")
-_SHORTENED = re.compile(r"figs?|refs?|vol|ver|eqs|tab|chr|nos|cat|exp|suppl|approx|sec|min|max")
-_NUMBERED_THINGS = re.compile(
+_ENUMERATES = r"(?:^|[:;,.]|\b(?:and|or|to|were|was|are|is))\s*$"
+_SHORTENED = r"figs?|refs?|vol|ver|eqs|tab|chr|nos|cat|exp|suppl|approx|sec|min|max"
+_NUMBERED_THINGS = (
     r"figure|table|week|month|year|group|type|stage|grade|phase|visit|time|level|model|number"
     r"|\w+[^e]ase|\w+[^a]in"
 )
-_POWERED = re.compile(r"[a-zµμ]?m|sec|min|inch|chi|eta|met(?:er|re)s?|height|width|length|age|time")
+_POWERED = r"[a-zµμ]?m|sec|min|inch|chi|eta|met(?:er|re)s?|height|width|length|age|time"
 
 
 def mark_citations(paragraphs: Sequence[str]) -> list[str]:
@@ -66,25 +69,25 @@ def mark_citations(paragraphs: Sequence[str]) -> list[str]:
 
 def _finders(article: str) -> list[Finder]:
     """Choose the finders for an article, which cites in one style throughout."""
-    if _count(_Brackets(_SQUARE)(article)) >= _ESTABLISHED:
+    if _is_established(_Brackets(_SQUARE)(article)):
         return [_Brackets(_SQUARE, established=True)]
     if _cites_in_parentheses(article):
         return [_Brackets(_ROUND, established=True)]
-    if len(_AUTHOR_YEAR.findall(article)) >= 2 * _ESTABLISHED:
+    if len(re.findall(_AUTHOR_YEAR, article)) >= 2 * _ESTABLISHED:
         return []
     finders: list[Finder] = [_Brackets(_SQUARE), _after_punctuation]
     if any(digit in article for digit in _RAISED_DIGITS):
-        established = _count(_raised(article, established=False)) >= _ESTABLISHED
+        established = _is_established(_raised(article, established=False))
         finders.append(lambda text: _raised(text, established=established))
         if established:
             return finders
-    if _count(_after_punctuation(article)) >= _ESTABLISHED or _numbers_words(article):
+    if _is_established(_after_punctuation(article)) or _numbers_words(article):
         finders.append(_AfterWords(article))
     return finders
 
 
-def _count(spans: Iterator[Span]) -> int:
-    return sum(1 for _ in spans)
+def _is_established(spans: Iterator[Span]) -> bool:
+    return len(list(islice(spans, _ESTABLISHED))) == _ESTABLISHED
 
 
 def _numbers(marker: str) -> list[int]:
@@ -125,16 +128,16 @@ def _cites_in_parentheses(article: str) -> bool:
 class _Brackets:
     """Finds "[3, 4]" or "(3, 4)", following the numbering from paragraph to paragraph."""
 
-    def __init__(self, pattern: re.Pattern[str], *, established: bool = False) -> None:
+    def __init__(self, pattern: str, *, established: bool = False) -> None:
         self.pattern, self.established = pattern, established
         self.highest = 0
 
     def __call__(self, text: str) -> Iterator[Span]:
-        for marker in self.pattern.finditer(text):
+        for marker in re.finditer(self.pattern, text):
             start, end = marker.span()
             before, after = text[max(0, start - 24) : start], text[end : end + 1]
             numbers = _numbers(marker[0])
-            in_name = after.isalpha() and not before[-1:].isspace()
+            in_name = after.isalpha() and (len(numbers) == 1 or not before[-1:].isspace())
             if in_name or (self.pattern is _ROUND and self._is_aside(before, after, numbers)):
                 continue
             if not self._is_data(marker, before, after, numbers):
@@ -148,21 +151,21 @@ class _Brackets:
         if self.established and min(numbers) > self.highest + 12:
             return True
         enumerates = after not in ".,;)" and len(numbers) == 1 and numbers[0] < 12
-        return enumerates and bool(_ENUMERATES.search(before)) and "al." not in before
+        return enumerates and bool(re.search(_ENUMERATES, before)) and "al." not in before
 
     def _is_data(self, marker: re.Match[str], before: str, after: str, numbers: list[int]) -> bool:
         """Tell whether bracketed numbers are an interval, a spread or a count."""
-        if _NAMES_NUMBER.search(before):
+        if re.search(_NAMES_NUMBER, before):
             return True
         if len(numbers) > 2:
             return False
-        if len(numbers) == 2 and _NAMES_INTERVAL.search(before):
+        if len(numbers) == 2 and re.search(_NAMES_INTERVAL, before):
             return True
-        quantity = _QUANTITY.search(before)
+        quantity = re.search(_QUANTITY, before)
         if not quantity or 1900 <= (value := float(quantity[1])) <= 2100:
             return False
         clause = marker.string[max(0, marker.start() - 200) : marker.start()].rpartition(". ")[2]
-        if _STATISTIC.search(clause):
+        if re.search(_STATISTIC, clause):
             return True
         if len(numbers) == 2 and numbers[0] <= value <= numbers[1]:
             return True
@@ -173,7 +176,7 @@ class _Brackets:
 
 def _after_punctuation(text: str) -> Iterator[Span]:
     """Find superscripts that copying has flattened, as in "fell.12,13 Cost"."""
-    for marker in _AFTER_PUNCTUATION.finditer(text):
+    for marker in re.finditer(_AFTER_PUNCTUATION, text):
         start = marker.start()
         word = _last_word(text, start)
         following = text[marker.end() : marker.end() + 8].lstrip()[:1]
@@ -181,13 +184,13 @@ def _after_punctuation(text: str) -> Iterator[Span]:
             yield marker.span(1)
         elif text[start] == "." and following.islower():
             continue
-        elif not word or (len(word) > 2 and not _SHORTENED.fullmatch(word.lower())):
+        elif not word or (len(word) > 2 and not re.fullmatch(_SHORTENED, word.lower())):
             yield marker.span(1)
 
 
 def _numbers_words(article: str) -> bool:
     """Tell whether the opening cites as in "stroke1,2.", with the number before the full stop."""
-    markers = list(_AFTER_WORD.finditer(article, 0, 6000))
+    markers = list(re.finditer(_AFTER_WORD, article[:6000]))
     cited = {number for marker in markers for number in _numbers(marker[1])}
     words = {marker[0][: -len(marker[1])] for marker in markers}
     return len(words) >= _ESTABLISHED and len(cited & set(range(1, 11))) >= 7
@@ -198,22 +201,22 @@ class _AfterWords:
 
     def __init__(self, article: str) -> None:
         self.words = {word.strip(".,;:()") for word in set(article.split())}
-        self.uses = Counter(marker[0] for marker in _AFTER_WORD.finditer(article))
+        self.uses = Counter(marker[0] for marker in re.finditer(_AFTER_WORD, article))
 
     def __call__(self, text: str) -> Iterator[Span]:
-        for marker in _AFTER_WORD.finditer(text):
+        for marker in re.finditer(_AFTER_WORD, text):
             word = marker[0][: -len(marker[1])]
             is_word = word.islower() and (word in self.words or len(word) > 6)
-            is_name = self.uses[marker[0]] > 1 or _NUMBERED_THINGS.fullmatch(word)
+            is_name = self.uses[marker[0]] > 1 or re.fullmatch(_NUMBERED_THINGS, word)
             if word == "al" or not marker[1].isdigit() or (is_word and not is_name):
                 yield marker.span(1)
 
 
 def _raised(text: str, *, established: bool) -> Iterator[Span]:
     """Find superscripts that are neither powers, as in 10⁶ or m², nor isotopes, as in ¹⁸F."""
-    for marker in _RAISED.finditer(text):
+    for marker in re.finditer(_RAISED, text):
         start, end = marker.span()
-        after = text[end : end + 1]
+        after = text[end : end + 16].lstrip(HIDDEN)[:1]
         if (
             after.isalnum()
             or after in ("⁺", "⁻", "/")
@@ -226,12 +229,12 @@ def _raised(text: str, *, established: bool) -> Iterator[Span]:
         if word == "al" or (before and before in ".,;:%”"):
             yield start, end
         elif established and (len(word) > 2 or before == ")"):
-            if not (is_square and (before == ")" or _POWERED.fullmatch(word.lower()))):
+            if not (is_square and (before == ")" or re.fullmatch(_POWERED, word.lower()))):
                 yield start, end
         elif len(word) > 3 and word.islower() and not is_square and after in ".,;":
             yield start, end
 
 
 def _last_word(text: str, end: int) -> str:
-    found = _LAST_WORD.search(text, max(0, end - 12), end)
+    found = re.search(_LAST_WORD, text[max(0, end - 12) : end])
     return found[0] if found else ""

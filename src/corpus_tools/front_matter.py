@@ -63,7 +63,7 @@ def split_front(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
     if announced is None:
         return _split_unannounced(blocks, parts)
     # Under any heading but "Methods" or the like, no introduction is missing from the body.
-    is_whole = len(parts) > 1 and not (parts[1].is_standard or parts[1].matter)
+    is_whole = not any(part.is_standard for part in parts[1:2])
     is_whole = is_whole and parts[0].words <= _LONGEST_PART_WORDS
     end = len(opening) if is_whole else _labelled_run(opening)
     return blocks[:end], blocks[end:]
@@ -106,6 +106,8 @@ def _parts(blocks: list[Block]) -> list[_Part]:
 
 def _is_prose(block: Block) -> bool:
     """Tell sentences from bylines and addresses, which are mostly capitalized."""
+    if block.role is Role.PARAGRAPH and PART_LABEL.match(block.text):
+        return True
     words = block.text.split(maxsplit=60)[:60]
     lower_case = sum(word[0].islower() for word in words)
     return block.role is Role.PARAGRAPH and 2 * lower_case >= len(words) and "@" not in block.text

@@ -58,7 +58,8 @@ _SUGGESTIVE = {
     SectionKind.CONCLUSION: r"conclu|summary|outlook|perspectives?$|recommendations",
     SectionKind.METHODS: (
         r"method|material|statistic|participants|subjects$|patients$|design|procedure|protocol"
-        r"|interventions?$|measures|measurements|sample size|data (?:coll|anal)|setting|implementation"
+        r"|interventions?$|measures|measurements|sample size|data (?:coll|anal)|setting"
+        r"|implementation"
     ),
     SectionKind.INTRODUCTION: (
         r"introduction|background|objectives?\b|aims?\b|purpose|rationale|hypothes|context$"

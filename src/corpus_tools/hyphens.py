@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from corpus_tools.blocks import HIDDEN
 
@@ -9,16 +10,17 @@ _LINE_END_HYPHEN = re.compile(r"[-‐\xad](?<=\w.)[ \t]*+[\n\f]\s*+(?=(\w{1,40})
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _LAST_WORD = re.compile(r"\w*$")
 _SUSPENDING = frozenset(["and", "or", "to", "versus", "vs"])
-_FIRST_PARTS = frozenset(
-    "non self well double single long short high low first second third one two three four five six"
-    " seven eight nine ten twenty thirty forty fifty sixty seventy eighty ninety cross follow half"
-    " wild dose time health placebo open real full large small cost age cell all".split()
+_FIRST_PARTS = (
+    r"non|self|well|double|single|long|short|high|low|first|second|third|one|two|three|four|five"
+    r"|six|seven|eight|nine|ten|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|cross"
+    r"|follow|half|wild|dose|time|health|placebo|open|real|full|large|small|cost|age|cell|all"
 )
-_LAST_PARTS = frozenset(
-    "based related controlled induced dependent independent specific associated mediated treated"
-    " free term blind blinded up like type positive negative binding derived reported adjusted"
-    " matched deficient resistant sensitive containing expressing effective effectiveness fold wide"
-    " year years month week day old risk group label centered centred linked driven".split()
+_LAST_PARTS = (
+    r"based|related|controlled|induced|dependent|independent|specific|associated|mediated"
+    r"|treated|free|term|blind|blinded|up|like|type|positive|negative|binding|derived|reported"
+    r"|adjusted|matched|deficient|resistant|sensitive|containing|expressing|effective"
+    r"|effectiveness|fold|wide|year|years|month|week|day|old|risk|group|label|centered|centred"
+    r"|linked|driven"
 )
 
 
@@ -63,7 +65,7 @@ class _Spelling:
             parts = term.split("-")
             self.words.update(parts)
             if len(parts) > 1:
-                self.pairs.update(zip(parts, parts[1:], strict=False))
+                self.pairs.update(pairwise(parts))
         halves = [(left.lower(), right.lower()) for left, right in map(_halves, breaks)]
         compounds = sum(pair in self.pairs for pair in halves)
         broken = sum(
@@ -88,6 +90,8 @@ class _Spelling:
             return False
         if not (left[1:].islower() and right.islower() and (left + right).isalpha()):
             return True
-        if first in _FIRST_PARTS or (last in _LAST_PARTS and len(first) > 3):
+        if re.fullmatch(_FIRST_PARTS, first) or (
+            re.fullmatch(_LAST_PARTS, last) and len(first) > 3
+        ):
             return True
         return len(first) > 2 and len(last) > 3 and first in self.words and last in self.words

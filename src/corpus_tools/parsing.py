@@ -143,7 +143,17 @@ def decode(data: bytes) -> str:
     """Decode UTF-8, UTF-16 or Windows-1252, dropping any byte order mark."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None or _CONTROL.search(text := str(match), 0, 4096):
+    # Its measure of mess is turned off, as it prefers mojibake for 3% of UTF-8 articles.
+    matches = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=16,
+        threshold=100.0,
+        preemptive_behaviour=False,
+    )
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+    text = "\0" if match is None else str(match)
+    if 100 * len(_CONTROL.findall(text, 0, 4096)) > min(len(text), 4096):
         raise InputError("is a binary file, or text in none of UTF-8, UTF-16 and Windows-1252")
     return text

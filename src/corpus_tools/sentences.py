@@ -32,6 +32,13 @@ _OPENERS = _words(
     " such that the their then there therefore these they this those three thus to two under"
     " using we what when whereas while with"
 )
+_CASELESS_OPENERS = _words("we the this these however however, there it they our thus, therefore,")
+_GOES_ON = _words("and or of in to for with was were is are the at on as by from that which than")
+# A single letter after one of these is a name of its own, not an initial.
+_LABELS = _words(
+    "vitamin group table figure appendix type hepatitis protein factor panel arm phase class grade"
+    " study site cohort part model experiment complex cyclin influenza stage"
+)
 _BEFORE_NAME = _words("by from to with and dr drs prof professor thank of")
 _EPITHET = re.compile(
     r"(?:coli|pylori|[a-z]{2,}(?:us|ae|is|ans|ens|ii|um|osa|ica|ata|ana|ile|ster|enes|ia))\b"
@@ -39,11 +46,14 @@ _EPITHET = re.compile(
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.-?)+[^\W\d_]")
 _ENUMERATOR = re.compile(r"\s*(?:\d{1,2}(?:\.\d{1,2})*|[ivx]{1,4}|[a-hA-H])")
 _CANDIDATE = re.compile(
-    rf"""[.!?](?P<tail>["'”’)\]{HIDDEN}]*+(?:\s?{CITATION_MARK}{HIDDEN}*+)?)"""
+    # Most full stops follow a long word, a number or a bracket, and so end no abbreviation.
+    rf"[.!?](?P<plain>(?<=[a-z]{{7}}.)|(?<=[^\s.][\d)%{CITATION_MARK}{HIDDEN}].))?"
+    rf"""(?P<tail>["'”’)\]{HIDDEN}]*+(?:\s?{CITATION_MARK}{HIDDEN}*+)?)"""
     rf"""\s[\s{HIDDEN}]*+(?=(?P<opening>["'“‘(\[]{{0,3}})(?P<next>\S{{1,24}}))"""
 )
 _PRESPLIT = re.compile(rf"[^{SENTENCE_END}]+")
 _BLANK = f" \n\t\f\r\xa0{HIDDEN}"
+_AFTER_WORD = f",.;:){CITATION_MARK}{HIDDEN}"
 _PARENTHESIS_REACH = 200
 
 
@@ -71,9 +81,11 @@ def _trimmed(text: str, start: int, end: int) -> tuple[int, int] | None:
 
 def _is_boundary(text: str, start: int, candidate: re.Match[str], caseless: bool) -> bool:
     stop = candidate.start()
-    tail, opening, following = candidate.groups()
+    plain, tail, opening, following = candidate.groups()
     if following[0] in ",;:.)]=" or _in_parentheses(text, start, candidate.end("tail")):
         return False
+    if plain is not None and following[0].isupper() and stop - start > 7:
+        return True
     before = text[max(start, stop - 48) : stop].split()
     if not before or (stop - start < 8 and _ENUMERATOR.fullmatch(text, start, stop)):
         return False
@@ -95,12 +107,10 @@ def _is_boundary(text: str, start: int, candidate: re.Match[str], caseless: bool
         return key not in _BEFORE_NUMBER or word == "C"
     if opening == "(" and following[1:] == ")":
         return True
-    if following[0].islower() and following.rstrip(",.;:)").isalpha() and following.islower():
+    if following[0].islower() and following.rstrip(_AFTER_WORD).isalpha() and following.islower():
         return len(word) > 4 and word.islower() and word[-1] != "." and following not in _GOES_ON
-    return len(word) > 1 or not following[0].isascii() or not following.islower()
-
-
-_GOES_ON = _words("and or of in to for with was were is are the at on as by from that which than")
+    is_genus = len(word) == 1 or (len(word) == 2 and word.istitle())
+    return not (is_genus and following[0].isascii() and following[:4].islower())
 
 
 def _ends_before_capital(word: str, before: list[str], opening: str, following: str) -> bool:
@@ -133,12 +143,6 @@ def _is_initial(before: list[str], following: str) -> bool:
     return is_name and following[1:2].islower()
 
 
-_LABELS = _words(
-    "vitamin group table figure appendix type hepatitis protein factor panel arm phase class grade"
-    " study site cohort part model experiment complex cyclin influenza stage"
-)
-
-
 def _ends_caseless(word: str, before: list[str], following: str) -> bool:
     if word in _LEADING or _DOTTED.fullmatch(word) or word in _NAME_PARTS or word in _TRAILING:
         return word not in _LEADING and following in _CASELESS_OPENERS
@@ -153,12 +157,9 @@ def _ends_caseless(word: str, before: list[str], following: str) -> bool:
     return True
 
 
-_CASELESS_OPENERS = _words("we the this these however however, there it they our thus, therefore,")
-
-
 def _in_parentheses(text: str, start: int, position: int) -> bool:
-    reach = max(start, position - _PARENTHESIS_REACH)
-    opened = text.rfind("(", reach, position)
+    reach = position - _PARENTHESIS_REACH
+    opened = text.rfind("(", reach if reach > start else start, position)
     if opened < 0 or text.find(")", opened, position) >= 0:
         return False
     closed = text.find(")", position, position + _PARENTHESIS_REACH)

@@ -55,7 +55,7 @@ def _blocks(passages: Iterable[_Passage]) -> Iterator[Block]:
             str(infons[key]) for key in ("section_title_1", "section_title_2") if infons.get(key)
         ]
         outer = headings[0] if headings else ""
-        if kind in ("title", "front") and section in ("", "TITLE") or outer == "document title":
+        if (kind in ("title", "front") and section in ("", "TITLE")) or outer == "document title":
             yield Block(Role.TITLE, text)
         elif (
             "abstract" in kind

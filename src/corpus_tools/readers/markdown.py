@@ -4,7 +4,6 @@ import re
 
 from corpus_tools.blocks import CITATION_MARK, HIDDEN, superscript
 
-_SIGN = re.compile(r"^#{1,6} +[^\W\d]|^#{2,6} |^\*\*[^*\n]{3,60}\*\* *$", re.MULTILINE)
 _NOT_PROSE = re.compile(
     r"\A---\n(?=\w+:)(?s:.*?)\n(?:---|\.\.\.) *$"
     r"|^ {0,3}(```|~~~|\$\$(?= *$))(?s:.*?)(?:^ {0,3}\1.*|\Z)"
@@ -27,11 +26,6 @@ _INLINE = (
     re.compile(r"<(?:sub|i|b|em|strong)>([^<]{0,500})</\w{1,6}>"),
     re.compile(r"\\([\\*_\[\]#<>~.()-])"),
 )
-
-
-def looks_like_markdown(text: str) -> bool:
-    """Tell whether text has Markdown headings."""
-    return ("# " in text or "**" in text) and bool(_SIGN.search(text))
 
 
 def metadata_title(text: str) -> str:

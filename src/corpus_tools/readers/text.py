@@ -7,13 +7,12 @@ from corpus_tools.blocks import CITATION_MARK, HIDDEN, SENTENCE_END, Block, Role
 from corpus_tools.headings import Matter, interpret
 from corpus_tools.limits import check_text_length
 from corpus_tools.outline import CAPTION
-from corpus_tools.readers import markdown
 from corpus_tools.readers.lines import Line, content_lines
 from corpus_tools.readers.wrapping import BULLET, Wrapping
 
 _SAME_LENGTH = {
     "\r\n": " \n", "\r": "\n", "\u2028": "\n", "\u2029": "\n", "\x85": "\n", "\v": "\n", "\f": " ",
-    "\xa0": " ", "\ufeff": " ", CITATION_MARK: " ", HIDDEN: " ",
+    "\xa0": " ", "\x00": " ", "\x1a": " ", "\ufeff": " ", CITATION_MARK: " ", HIDDEN: " ",
 }  # fmt: skip
 _REFERENCE = re.compile(
     r"(?:\[?\d{1,3}[.\])]?\s+)?[A-Z][\w'’-]{1,30},? (?:[A-Z]\.? ?){1,3}[,.:(]"
@@ -23,6 +22,7 @@ _BANNER = re.compile(
     r"(?i:(?:(?:original|research|review|short|brief|case|open|access|article|paper|report"
     r"|communication|investigation)\s*){1,5})"
 )
+_MARKDOWN_HEADING = r"(?m)^(?:# +[^\W\d]|#{2,6} |\*\*[^*\n]{3,60}\*\* *$)"
 _LONGEST_HEADING = 200
 _LONGEST_TITLE = 350
 
@@ -33,7 +33,9 @@ def read(text: str, *, is_markdown: bool = False) -> list[Block]:
     for character, replacement in _SAME_LENGTH.items():
         text = text.replace(character, replacement)
     title = ""
-    if is_markdown or markdown.looks_like_markdown(text):
+    if is_markdown or (("# " in text or "**" in text) and re.search(_MARKDOWN_HEADING, text)):
+        from corpus_tools.readers import markdown
+
         title = markdown.metadata_title(text)
         text = markdown.hide_markup(text)
     caseless = text.islower()
@@ -57,9 +59,11 @@ def _blocks(text: str, wrapping: Wrapping) -> Iterator[Block]:
         legend_follows = False
         bullet = BULLET.match(text, first.start, first.end)
         start = bullet.end() if bullet else first.start
+        if not is_heading and (_is_table(group) or _is_reference(text[start : group[-1].end])):
+            continue
         if is_heading or (not bullet and _looks_like_heading(group, following, wrapping)):
             yield Block(Role.HEADING, "\n".join(line.text for line in group), first.level)
-        elif not (_is_table(group) or _is_reference(text[start : group[-1].end])):
+        else:
             paragraph = text[start : group[-1].end]
             if wrapping.is_presplit:
                 paragraph = paragraph.replace("\n", SENTENCE_END)
@@ -72,7 +76,7 @@ def _is_reference(paragraph: str) -> bool:
 
 def _looks_like_heading(group: list[Line], following: list[Line], wrapping: Wrapping) -> bool:
     text = " ".join(line.text for line in group[:4])
-    if not following or len(group) > 3 or len(text) > _LONGEST_HEADING or _is_table(group):
+    if not following or len(group) > 3 or len(text) > _LONGEST_HEADING:
         return False
     words = text.count(" ") + 1
     if text[-1] in ",;" or (text[-1] == ":" and words > 4):
@@ -90,9 +94,9 @@ def _is_table(group: list[Line]) -> bool:
     """Tell rows of cells from prose, which ends as a sentence does or has several."""
     if group[-1].closed or group[0].text.count(". ") > 1:
         return False
-    rows = sum(any(gap in line.text for gap in ("\t", " | ", "   ")) for line in group)
+    rows = sum("\t" in line.text or " | " in line.text or "   " in line.text for line in group)
     words = " ".join(line.text for line in group[:20]).split()
-    numeric = sum(not word[0].isalpha() for word in words)
+    numeric = len([word for word in words if not word[0].isalpha()])
     return (2 * rows > len(group) and numeric > 1) or 3 * numeric > 2 * len(words) > 4
 
 

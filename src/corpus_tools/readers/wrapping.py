@@ -42,6 +42,7 @@ class Wrapping:
         """Yield the lines of each paragraph, heading or list item."""
         for line, after in pairwise(self.lines):
             line.named = line.named and not self._runs_on(line, after)
+        self.lines[-1].named &= not self.lines[-1].closed
         group = [self.lines[0]]
         for line in self.lines[1:]:
             if self._continues(group, line):
