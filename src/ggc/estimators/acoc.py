@@ -14,8 +14,7 @@ class ACOC(CentreClusterer):
     """Ant colony optimization of k centres, after Kao and Cheng (2006).
 
     Each ant assigns the points in random order, by pheromone and by distance to its own moving
-    centres. The cost is the sum of distances to the clusters' means, so clusters come out round.
-    The loop is recalled from the paper, of which we had only the abstract.
+    centres. Clusters come out round. The loop is recalled, as we had only the paper's abstract.
 
     We depart from it by default. Ants set out from the best centres so far with one of them
     relocated, mostly take their best choice, and finish with steps of k-means. Deposits ignore the
@@ -42,6 +41,7 @@ class ACOC(CentreClusterer):
     ----------
     labels_, cluster_centers_ : ndarray
     cost_ : float
+        The sum of squared distances to the centres, or of plain ones in the published form.
     history_ : ndarray
         The lowest cost after each of the `n_iter_` iterations.
     """

@@ -62,7 +62,7 @@ class AntClustering(AntClusterer):
         max_clusters: int | None = None,
         metric: str = "euclidean",
         speed: str = "decreasing",
-        alphas: Sequence[float] = (0.35, 0.5, 0.7),
+        alphas: Sequence[float] = (0.3, 0.4, 0.5),
         steepness: float = 5.0,
         n_ants: int = 10,
         sweeps: int | None = None,

@@ -48,7 +48,7 @@ class AntEnsemble(AntClusterer):
         max_clusters: int | None = None,
         metric: str = "euclidean",
         rounds: int = 3,
-        alphas: Sequence[float] = (0.35, 0.5, 0.7),
+        alphas: Sequence[float] = (0.3, 0.4, 0.5),
         steepness: float = 5.0,
         n_ants: int = 10,
         sweeps: int | None = None,

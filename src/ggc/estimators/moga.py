@@ -40,7 +40,8 @@ class MOGA(FrontClusterer):
         Let the front vote, and an SVM label the points that it disagrees on (MOGA-SVM).
     population, generations : int
     published : bool
-        Leave the starting centres unimproved. Give it more generations.
+        Leave the starting centres unimproved, and with "auto" minimize the clusters' summed fuzzy
+        variance in place of the c-means cost. Give it more generations.
     random_state : int, RandomState or None
 
     Attributes
@@ -87,7 +88,7 @@ class MOGA(FrontClusterer):
             cluster_counts(self, X),
             population=self.population,
             generations=self.generations,
-            random_starts=self.published,
+            published=self.published,
             rng=rng,
         )
         best = int(np.argmax([i_index(X, member.genome) for member in front.members]))

@@ -1,5 +1,6 @@
 """Genetic clustering of blocks of points, with automatic k."""
 
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -15,9 +16,10 @@ from ggc.estimators.parameters import (
     cluster_counts,
 )
 from ggc.search.block_seeds import SeedSearch, link_blocks, search_weight
-from ggc.search.centres import Clusters, describe
+from ggc.search.centres import Clusters, describe, least_variance_ratio
 
 _RESOLUTION = 0.125
+_AMPLE_BLOCKS = 300
 
 
 class TsengYang(Clusterer):
@@ -29,8 +31,9 @@ class TsengYang(Clusterer):
     We had an excerpt of the paper, and follow the LEAC library's reading for the rest.
 
     The published range of w merges groups that lie closer to each other than to the rest. By
-    default we search lower too, start from k-means, and take the visited w with the best
-    Calinski-Harabasz index. Bits mutate at a rate of 1/blocks, up to the published 0.05.
+    default we search lower too, start from k-means, and let the Calinski-Harabasz index choose
+    between the jump's clustering and the tightest seen for each k. Blocks are kept from fusing in
+    many dimensions. Bits mutate at a rate of 1/blocks, up to the published 0.05.
 
     Parameters
     ----------
@@ -52,6 +55,7 @@ class TsengYang(Clusterer):
     blocks_ : ndarray
         Each point's block.
     w_ : float
+        The weight at the jump.
     """
 
     def __init__(
@@ -61,7 +65,7 @@ class TsengYang(Clusterer):
         link_factor: float = 1.4,
         max_clusters: int | None = None,
         population: int = 50,
-        generations: int = 20,
+        generations: int = 12,
         published: bool = False,
         random_state: Any = None,
     ) -> None:
@@ -83,7 +87,8 @@ class TsengYang(Clusterer):
             raise ValueError(f"w_range must be two rising positive numbers, not {self.w_range!r}.")
         X = self._validate(X)
         most = cluster_counts(self, X)[-1]
-        blocks = link_blocks(X, self.link_factor, 1 if self.published else most)
+        fewest = 1 if self.published else max(most, min(len(X) // 4, _AMPLE_BLOCKS))
+        blocks = link_blocks(X, self.link_factor, fewest)
         self.blocks_, self.w_ = blocks.labels, float(low)
         if len(blocks.sizes) == 1:
             self._store(X, blocks.labels)
@@ -96,16 +101,15 @@ class TsengYang(Clusterer):
             random_starts=self.published,
             rng=make_rng(self.random_state),
         )
-        visited: dict[float, Clusters] = {}
 
+        @cache
         def cluster(w: float) -> Clusters:
-            if w not in visited:
-                labels = search.cluster(w)
-                visited[w] = describe(X, labels, labels.max() + 1)
-            return visited[w]
+            labels = search.cluster(w)
+            return describe(X, labels, labels.max() + 1)
 
         self.w_ = search_weight(cluster, blocks, (low, high), _RESOLUTION)
-        if not self.published:
-            self.w_ = min(visited, key=lambda w: visited[w].variance_ratio())
-        self._store(X, cluster(self.w_).labels)
+        offers = [cluster(self.w_).labels]
+        if not self.published and low < high:
+            offers += search.tightest_per_count()
+        self._store(X, offers[least_variance_ratio(X, offers)])
         return self

@@ -87,6 +87,14 @@ class SeedSearch:
             chromosomes[0] = best
         return self.decode(best)[0][self.blocks.labels]
 
+    def tightest_per_count(self) -> list[np.ndarray]:
+        """Return the points' labels under the tightest chromosome seen for each k."""
+        tightest = {}
+        for key in sorted(self._sums, key=lambda key: self._sums[key][1], reverse=True):
+            tightest[int.from_bytes(key).bit_count()] = np.frombuffer(key, np.uint8)
+        m = len(self.blocks.sizes)
+        return [self.decode(np.unpackbits(b)[:m])[0][self.blocks.labels] for b in tightest.values()]
+
     @cached_property
     def _starts(self) -> np.ndarray:
         """Seed random blocks, or the blocks nearest to k-means centres for each k in turn."""

@@ -64,8 +64,11 @@ class CentreColony(Colony):
 
     def _measure(self, labels: np.ndarray) -> Tour:
         clusters = describe(self.points, labels, self.k)
-        cost = np.sqrt(clusters.squares).sum() if clusters.sizes.all() else np.inf
+        cost = self._cost(clusters.squares) if clusters.sizes.all() else np.inf
         return Tour(cost, labels, clusters.means)
+
+    def _cost(self, squares: np.ndarray) -> float:
+        return np.sqrt(squares).sum()
 
 
 class RefiningCentreColony(CentreColony):
@@ -86,6 +89,10 @@ class RefiningCentreColony(CentreColony):
     def _deposit(self, tour: Tour, best: Tour) -> float:
         """Use a ratio of costs, so that the trails do not depend on the data's units."""
         return self.settings.evaporation * (best.cost / tour.cost if tour.cost > best.cost else 1)
+
+    def _cost(self, squares: np.ndarray) -> float:
+        """Use the squared error, which is what Lloyd's steps lower."""
+        return squares.sum()
 
     def _spare(self, centres: np.ndarray) -> np.ndarray:
         """Draw a centre, favouring those close to another."""

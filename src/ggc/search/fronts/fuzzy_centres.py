@@ -50,12 +50,12 @@ def evolve_fuzzy_centres(
     *,
     population: int,
     generations: int,
-    random_starts: bool,
+    published: bool,
     rng: np.random.Generator,
 ) -> Front:
     """Evolve sets of centres whose size is in `counts`. Each takes a step of fuzzy c-means."""
     points = np.asfortranarray(points)
-    costs = fixed_k_costs
+    costs = variable_k_costs if published and len(counts) > 1 else fixed_k_costs
 
     def evaluate(centres: np.ndarray) -> Member | None:
         labels = nearest_centres(points, centres)
@@ -84,7 +84,7 @@ def evolve_fuzzy_centres(
     for _ in range(-(-population // len(counts))):
         spread = spread_centres(points, counts[-1], rng)
         for k in counts:
-            centres = lloyd(points, spread[:k], 0 if random_starts else _START_STEPS)
+            centres = lloyd(points, spread[:k], 0 if published else _START_STEPS)
             starts.append(evaluate(centres[np.argsort(centres[:, widest])]))
     return nsga2(list(filter(None, starts)), breed, population, generations, rng)
 

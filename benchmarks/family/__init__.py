@@ -1,0 +1,1 @@
+"""Benchmarks of all the clustering estimators side by side."""

@@ -1,0 +1,1 @@
+"""The tables of the `ggc` command: text -> records -> layout -> numbers, and back."""
