@@ -49,8 +49,9 @@ def texts(document):
         f"<b>Abstract</b><br><br>{ABSTRACT}<p><b>Introduction</b><p>{AIM}"
         f"<p><b>Results</b><p>{FINDING}",
         f"<table><tr><td><p id='abstract'>{ABSTRACT}</p>{SECTIONS}</td></tr></table>",
-        f"<div class='has-sidebar'><p class='abstract'>{ABSTRACT}</p><div class='title'>Introduction"
-        f"</div><div>{AIM}</div><div class='title'>Results</div><div hidden>{FINDING}</div></div>",
+        f"<div class='has-sidebar'><p class='abstract'>{ABSTRACT}</p>"
+        "<div class='title'>Introduction</div>"
+        f"<div>{AIM}</div><div class='title'>Results</div><div hidden>{FINDING}</div></div>",
     ],
     ids=["flat", "class", "structured", "bold headings", "layout table", "only divs"],
 )
@@ -96,6 +97,16 @@ def test_digests_and_peer_reviews_are_not_body(read):
         f"<div class='sub-article'><h2>Comments</h2><p>{NOISE}</p></div>"
     )
     assert texts(read(page)) == [AIM, FINDING]
+
+
+def test_section_is_kept_whatever_its_class_or_id_suggests(read):
+    page = (
+        f"<div class='nav-target'><h2>Methods</h2><p>{AIM}</p></div>"
+        f"<div id='social-support'><h2>Social support</h2><p>{ABSTRACT}</p></div>"
+        f"<div><h2>Results</h2><p>{FINDING}</p></div>"
+        f"<div id='comments'><h2>Comments</h2><p>{NOISE}</p></div>"
+    )
+    assert texts(read(page)) == [AIM, ABSTRACT, FINDING]
 
 
 def test_long_section_does_not_hide_the_others(read):

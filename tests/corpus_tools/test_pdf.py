@@ -235,6 +235,14 @@ def test_text_that_the_page_does_not_show_is_ignored(read):
     assert texts(read([*column(LEFT, TOP, prose("pain", 6)), unseen])) == prose("pain", 6)
 
 
+def test_text_at_an_impossible_position_is_ignored(read):
+    def lost(canvas):
+        canvas.addLiteral(f"{'9' * 30}.0 0 0 1 0 0 cm " * 3)
+        canvas.drawString(LEFT, 600, "This line was thrown off the page.")
+
+    assert texts(read([*column(LEFT, TOP, prose("pain", 6)), lost])) == prose("pain", 6)
+
+
 def test_page_stored_on_its_side_is_read_as_it_is_shown(read):
     def turn(canvas):
         canvas.setPageRotation(90)

@@ -5,6 +5,7 @@ from collections import Counter
 
 from lxml import etree
 
+from corpus_tools.headings import Matter, interpret
 from corpus_tools.readers.xml_tree import Element
 
 _NEVER_TEXT = (
@@ -17,13 +18,15 @@ _CLUTTER_ROLES = {"navigation", "complementary", "contentinfo", "dialog", "toolt
 _CLUTTER_ROLES |= {"doc-footnote", "doc-endnotes", "doc-bibliography", "doc-acknowledgments"}
 _CLUTTER_WORDS = re.compile(
     r"\b(fig|figs|figures?|caption|legend|tables?|tblwrap|tablewrap|footnotes?|fn|ref list"
-    r"|references|bibliography|sidebar|related|recommended|comments?|cookies?|advert\w*|share"
+    r"|references|bibliography|sidebar|related|recommended|article recommendations|comments?|cookies?|advert\w*|share"
     r"|social|modal|menu|nav|footer|affiliations?|aff|copyright|licen[sc]e|permissions|kwd"
     r"|keywords?|(supplementary|supplemental) materials?|supp info|ack|acknowledge?ments?"
-    r"|sub article|peer review|executive summary|digest|teaser|highlights|graphical|toc"
+    r"|sub article|peer review|executive summary|digest|teaser|highlights|graphical"
     r"|plain language|disp formula|equation|boxed text)\b"
 )
-_OVERLAY_WORDS = re.compile(r"\b(tooltip|popover|popup|sr only|visually ?hidden|screen reader)\b")
+_OVERLAY_WORDS = re.compile(
+    r"\b(tooltip|popover|popup|ref overlay|off screen|sr only|visually ?hidden|screen reader)\b"
+)
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 _HIDDEN = re.compile(r"display\s*:\s*none")
 
@@ -78,7 +81,19 @@ def _is_clutter(element: Element) -> bool:
     if element.tag in HEADINGS or element.tag == "a":
         return False
     if element.tag in BLOCKS:
-        return bool(_CLUTTER_WORDS.search(names) or _OVERLAY_WORDS.search(names))
+        is_named = _CLUTTER_WORDS.search(names) or _OVERLAY_WORDS.search(names)
+        return bool(is_named) and not _is_section(element)
     # Hidden blocks are often folded sections, but hidden phrases are pop-ups.
     hidden = element.get("hidden") is not None or _HIDDEN.search(element.get("style", ""))
     return bool(hidden or _OVERLAY_WORDS.search(names) or "caption" in names)
+
+
+def _is_section(element: Element) -> bool:
+    """A section may have a class such as "nav-target", or an id such as "social-support"."""
+    heading = next(element.iter(*HEADINGS), None)
+    meaning = interpret("" if heading is None else "".join(heading.itertext()))
+    if meaning.matter:
+        return meaning.matter is Matter.ABSTRACT
+    slug = "-".join(meaning.name.lower().split())
+    has_own_name = element.get("id") == slug and not _CLUTTER_WORDS.fullmatch(slug)
+    return meaning.standard or has_own_name

@@ -74,6 +74,11 @@ def _pages(pdf: pypdfium2.PdfDocument) -> Iterator[list[Run]]:
             yield _PageText(text_page, page.get_rotation()).runs(clipped_text(page))
 
 
+def _is_on_paper(run: Run) -> bool:
+    """A damaged file can put text at any position, or at none (NaN)."""
+    return abs(run.left) + abs(run.right) + abs(run.baseline) + run.size < 100_000
+
+
 def _may_be_hidden(white: Run) -> bool:
     """White type is a title or heading on a coloured band, or else is not meant to be read."""
     return white.size <= 12 and not names_a_part(white.text.strip())
@@ -104,7 +109,7 @@ class _PageText:
         for _, characters in groupby(self._run_keys(owners)):
             start, end = end, end + len(list(characters))
             if (owner := owners[start]) and not self.text[start:end].isspace():
-                found = list(self._object_runs(owner, start, end))
+                found = list(filter(_is_on_paper, self._object_runs(owner, start, end)))
                 runs += found
                 if self._is_white(start):
                     white.update(run for run in found if _may_be_hidden(run))
