@@ -88,7 +88,7 @@ class SummarizerComponent:
         linking = with_links(linking, entity_links(doc, spans, self._entities(), vocabulary))
         summary = rank(document, self.options, linking).summary(self.length)
 
-        labels = {theme.id: theme.label for theme in summary.themes}
+        labels: dict[int | None, str] = {theme.id: theme.label for theme in summary.themes}
         group = doc.spans[self.spans_key]
         for span, sentence in zip(spans, summary.sentences, strict=True):
             if sentence.selected:
@@ -123,8 +123,7 @@ def _body(doc: Doc, document: Document) -> tuple[Document, list[Span]]:
         if first > last:
             continue
         start, end = max(whole.start_char, starts[first]), min(whole.end_char, ends[last])
-        span = _stripped(doc.char_span(start, end, alignment_mode="expand"))
-        if span:
+        if span := _words_between(doc, start, end):
             text = _WHITESPACE.sub(" ", span.text)
             section_index, paragraph_index, ours = places[first]
             sentence = Sentence(text, span.start_char, span.end_char, ours.citations)
@@ -137,6 +136,8 @@ def _body(doc: Doc, document: Document) -> tuple[Document, list[Span]]:
     return replace(document, sections=sections), spans
 
 
-def _stripped(span: Span) -> Span:
-    words = [token.i for token in span if not token.is_space]
-    return span.doc[words[0] : words[-1] + 1] if words else span[:0]
+def _words_between(doc: Doc, start: int, end: int) -> Span | None:
+    """Return the tokens at these characters, without white space at either end."""
+    span = doc.char_span(start, end, alignment_mode="expand")
+    words = [token.i for token in span or () if not token.is_space]
+    return doc[words[0] : words[-1] + 1] if words else None

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from summarizer.vocabulary.words import WordClass, is_english, word_class
 
-_BRACKETED = re.compile(r" [(\[] ?([^\W_][^()\[\]=<>]{0,90}?) ?(?:[)\]]|[;,:] )")
-_CLAUSE_END = re.compile(r".*(?:[;:=\[\]]|[a-z]{3}\. | \((?![^()]*\)))", re.DOTALL)
+_BRACKETED = re.compile(r"[(\[](?<= .) ?([^\W_][^()\[\]=<>]{0,90}?) ?(?:[)\]]|[;,:] )")
+_CLAUSE_END = re.compile(r"[;:=\[\]]|[a-z]{3}\. | \((?![^()]*\))")
 _SHORT_FORM = re.compile(r"(?=.*[^\W\d_])[\w\-‐–/+&.'’]{2,12}(?: [\w\-]{1,6})?")
 _NOT_SHORT_FORM = re.compile(r"(?i:(?:fig|tab|eq|ref|suppl|e\.g|i\.e)\b.*|[ivx]+)|[\d.\-–]+ \w+")
 _LOCANT = re.compile(r"(?:(?:[\d,'′]+|\w|(?i:alpha|beta|gamma|delta))-){1,4}")
@@ -30,7 +30,7 @@ def find_definitions(sentences: Sequence[str]) -> Iterator[Definition]:
         if "(" not in sentence and "[" not in sentence:
             continue
         for bracket in _BRACKETED.finditer(sentence):
-            inside, opening = bracket[1], bracket.start() + 1
+            inside, opening = bracket[1], bracket.start()
             if _is_short_form(inside):
                 window = max(0, opening - _MAX_LONG_FORM)
                 before = sentence[window : opening - 1].rstrip()
@@ -73,7 +73,7 @@ def _long_form_start(short: str, text: str) -> int | None:
         len(long) <= len(short) + 1
         or len(words) > min(len(letters) + 5, 2 * len(letters))
         or f" {short} " in f" {long} ".replace("'", " ")
-        or _CLAUSE_END.match(long)
+        or _CLAUSE_END.search(long)
         or long.count("(") != long.count(")")
         or _is_function_word(words[0])
         or _is_function_word(words[-1])

@@ -18,10 +18,10 @@ def find_phrases(tokens: Tokens, table: PhraseTable, alone: Mask) -> Spans:
     Only the words marked in `alone` can be a name by themselves.
     """
     distinct, inverse = tokens.distinct
-    entries, known, named = (column[inverse] for column in table.find(distinct))
-    firsts = np.flatnonzero(named & alone)
-    found = [Spans(firsts, firsts, entries[firsts])]
-    firsts = np.flatnonzero(known & tokens.joined)
+    entries, known, named = table.find(distinct)
+    firsts = np.flatnonzero(named[inverse] & alone)
+    found = [Spans(firsts, firsts, entries[inverse[firsts]])]
+    firsts = np.flatnonzero(known[inverse] & tokens.joined)
     keys = tokens.keys[firsts]
     for extra in range(1, MAX_NAME_WORDS):
         keys = extend_keys(keys, tokens.keys[firsts + extra])
@@ -45,6 +45,8 @@ def choose_senses(candidates: Sequence[tuple[Concept, ...]]) -> list[Concept]:
 
     Shared semantic types break ties, and then the vocabulary's order.
     """
+    if all(len(senses) == 1 for senses in candidates):
+        return [senses[0] for senses in candidates]
     certain = [senses[0] for senses in candidates if len(senses) == 1]
     nearby = Counter(other for concept in certain for other in (concept.id, *concept.parents))
     types = Counter(type_id for concept in certain for type_id in concept.types)

@@ -87,9 +87,9 @@ def _mentions(
     sentences = tokens.text_index(spans.firsts)
     offsets = tokens.offsets[sentences]
     starts, ends = tokens.starts[spans.firsts] - offsets, tokens.ends[spans.lasts] - offsets
-    labels = spans.labels.tolist()
-    ids = [meanings[label].id for label in labels]
+    concepts = list(map(meanings.__getitem__, spans.labels.tolist()))
+    ids = [concept.id for concept in concepts]
     rows = zip(sentences.tolist(), starts.tolist(), ends.tolist(), ids, strict=True)
     # Three times as fast as calling Mention, which is a Python function.
     mentions = tuple(map(tuple.__new__, repeat(Mention), rows))
-    return mentions, {meanings[label].id: meanings[label] for label in dict.fromkeys(labels)}
+    return mentions, dict(zip(ids, concepts, strict=True))

@@ -60,20 +60,15 @@ def tokenize(texts: Sequence[str]) -> Tokens:
     edges = np.flatnonzero(is_letter != np.roll(is_letter, 1))
     starts, ends = edges[::2], edges[1::2]
 
-    before = codes[starts - 1]
-    possessive = (ends - starts == 1) & (codes[starts] == ord("s"))
-    possessive &= (before == ord("'")) | (before == ord("’"))
-    possessive[:1] = False
-    possessive[1:] &= (starts[1:] - ends[:-1] <= 2) & (kinds[starts[1:] - 2] != _BREAK)
-    if possessive.any():
-        is_letter[starts[possessive]] = False
-        ends[np.flatnonzero(possessive) - 1] = ends[possessive]
-        starts, ends = starts[~possessive], ends[~possessive]
+    possessives = _possessives(codes, kinds, starts, ends)
+    if len(possessives):
+        is_letter[starts[possessives]] = False
+        ends[possessives - 1] = ends[possessives]
+        starts, ends = np.delete(starts, possessives), np.delete(ends, possessives)
 
     words = np.maximum(codes * is_letter, ord(" ")).tobytes().decode("utf-32-le").split()
-    described = np.fromiter(map(_DESCRIPTIONS.__getitem__, words), np.int64, len(words)).view(
-        np.uint64
-    )
+    packed = np.fromiter(map(_DESCRIPTIONS.__getitem__, words), np.int64, len(words))
+    described = packed.view(np.uint64)
     classes = (described & _CLASS_BITS).astype(np.uint8)
     joined, hyphenated = _joints(codes, kinds, starts, ends)
     keys = described | _CLASS_BITS
@@ -145,6 +140,17 @@ def _character_kinds(codes: NDArray[np.uint32]) -> NDArray[np.uint8]:
     others = np.flatnonzero(codes > 255)
     kinds[others] = [_character_kind(chr(code)) for code in codes[others].tolist()]
     return kinds
+
+
+def _possessives(
+    codes: NDArray[np.uint32], kinds: NDArray[np.uint8], starts: Indices, ends: Indices
+) -> Indices:
+    """Return the words that are the s of "Crohn's", or of "crohn 's" in a tokenized corpus."""
+    before = codes[starts[1:] - 1]
+    found = np.flatnonzero((before == ord("'")) | (before == ord("’"))) + 1
+    first = starts[found]
+    is_s = (ends[found] - first == 1) & (codes[first] == ord("s"))
+    return found[is_s & (first - ends[found - 1] <= 2) & (kinds[first - 2] != _BREAK)]
 
 
 def _joints(

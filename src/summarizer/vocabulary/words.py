@@ -1,6 +1,7 @@
 """One word's normal form and part of speech.
 
-Stored vocabularies hold hashes of normal forms, so a change to `normal_form` is a new format.
+Stored vocabularies hold hashes of normal forms, so a change to `normal_form`, or to which short
+words the English lexicon has, needs a new format version.
 """
 
 import re

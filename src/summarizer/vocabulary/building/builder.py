@@ -80,7 +80,7 @@ class VocabularyBuilder:
         self, types: Mapping[str, SemanticType], triples: Iterable[tuple[str, str, str]]
     ) -> None:
         """Set the Semantic Network: its types, and (type id, relation name, type id) triples."""
-        pairs = defaultdict(list)
+        pairs: dict[str, list[str]] = defaultdict(list)
         for subject, relation, target in sorted(set(triples)):
             pairs[relation] += [subject, target]
         self._semantic_types = dict(types)
