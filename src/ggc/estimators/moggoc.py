@@ -66,7 +66,7 @@ class MOGGOC(TwoLevelClusterer):
 
     def fit(self, X: ArrayLike | Iterator[ArrayLike], y: None = None) -> Self:
         """Start afresh on an array, or on an iterator of points or of batches of them."""
-        vars(self).pop("_regions", None)
+        self.__dict__.pop("_regions", None)
         if isinstance(X, Iterator):
             for batch in _batches(X):
                 self.partial_fit(batch)
@@ -94,8 +94,8 @@ class MOGGOC(TwoLevelClusterer):
             )
         self._regions.update(points)
         self._searches: dict[int, MOGGC] = {}
-        self.n_samples_seen_ = self._regions.n_seen
-        vars(self).pop("labels_", None)
+        self.n_samples_seen_, self.n_clusters_ = self._regions.n_seen, self.n_clusters
+        self.__dict__.pop("labels_", None)
         return self
 
     def predict(self, X: ArrayLike) -> np.ndarray:
@@ -120,10 +120,6 @@ class MOGGOC(TwoLevelClusterer):
     @property
     def region_labels_(self) -> np.ndarray:
         return self._joined().labels_
-
-    @property
-    def n_clusters_(self) -> int:
-        return self._joined().n_clusters_
 
     def _joined(self) -> MOGGC:
         centres = self.region_centers_

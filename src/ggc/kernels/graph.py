@@ -42,9 +42,9 @@ def as_graph(indptr: np.ndarray, indices: np.ndarray, weights: np.ndarray) -> Gr
         rows, indices, weights = rows[kept], indices[kept], weights[kept]
         indptr = np.searchsorted(rows, np.arange(n + 1))
     return Graph(
-        np.require(indptr, np.int64, "CW"),
-        np.require(indices, np.int32, "CW"),
-        np.require(weights, np.float64, "CW"),
+        np.require(indptr, np.int64, ["C", "W"]),
+        np.require(indices, np.int32, ["C", "W"]),
+        np.require(weights, np.float64, ["C", "W"]),
         np.bincount(rows, weights, n).astype(np.float64),
     )
 
@@ -121,12 +121,12 @@ def link_vertex(graph: Graph, labels: np.ndarray, vertex: int, found: int, scrat
 @lean_kernel
 def link_cluster(graph: Graph, labels: np.ndarray, cluster: int, scratch: Scratch) -> int:
     """Do `link_vertex` for each listed member of a cluster."""
-    found = np.int64(0)
+    found = np.int64(0)  # For a plain 0, numba would compile the callee once more.
     member = np.int64(scratch.first[cluster])
     while member >= 0:
         found = link_vertex(graph, labels, member, found, scratch)
         member = scratch.following[member]
-    return found
+    return int(found)
 
 
 @lean_kernel

@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import cached_property, partial, update_wrapper
 from typing import Any
 
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
 
 class Kernel:
     """A function that numba compiles on its first call, from Python or from another kernel."""
@@ -12,7 +14,7 @@ class Kernel:
     def __init__(self, function: Callable[..., Any], **options: Any) -> None:
         update_wrapper(self, function)
         self.py_func = function
-        self.options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True} | options
+        self.options: dict[str, Any] = _OPTIONS | options
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self._dispatcher(*args, **kwargs)
@@ -35,7 +37,8 @@ class Kernel:
         """What other kernels call. Leaving out the Python wrapper shortens compilation."""
         import numba
 
-        self._callee = numba.njit(self.py_func, no_cpython_wrapper=True, **self.options)
+        options: dict[str, Any] = self.options | {"no_cpython_wrapper": True}
+        self._callee = numba.njit(self.py_func, **options)  # Its type holds only a weak reference.
         return numba.typeof(self._callee)
 
 

@@ -128,10 +128,11 @@ def _compile(kernel: Kernel, args: tuple[Any, ...], machine: Any) -> bytes | Non
     import llvmlite.binding as llvm
     import numba
 
-    if numba.config.DISABLE_JIT or numba.config.BOUNDSCHECK:
+    if numba.config.DISABLE_JIT or numba.config.BOUNDSCHECK:  # type: ignore[attr-defined]
         return None
     signature = numba.int64(numba.types.CPointer(numba.typeof(args)))
-    entry = numba.cfunc(signature, _nrt=False)(lambda frame: kernel(*frame[0]))
+    options: dict[str, Any] = {"_nrt": False}
+    entry = numba.cfunc(signature, **options)(lambda frame: kernel(*frame[0]))
     module = llvm.parse_assembly(entry.inspect_llvm())
     module.get_function(entry.native_name).name = _ENTRY
 

@@ -151,11 +151,11 @@ def assemble(
     objective, total, louvain = goal.objective, goal.total, np.int64(MODULARITY)
     while count < fewest:
         take_tally(graph, labels, count, tally)
-        heaviest, volume = np.int64(0), -1.0
+        heaviest, volume = 0, -1.0
         for cluster in range(count):
             if tally.size[cluster] > 1 and tally.volume[cluster] > volume:
                 heaviest, volume = cluster, tally.volume[cluster]
-        count = shatter(labels, heaviest, count)
+        count = shatter(labels, np.int64(heaviest), count)
     floor = fewest if objective == MODULARITY else 4 * most
     if count == len(labels):
         count = refine(graph, labels, count, floor, louvain, total, tally, scratch, rng)

@@ -25,7 +25,7 @@ def grow(graph: Graph, labels: np.ndarray, seeds: np.ndarray) -> None:
     for unreached in range(len(labels)):
         while labels[unreached] < 0:
             if not frontier:
-                frontier.append((0.0, unreached, gained.argmin()))
+                frontier.append((0.0, np.int64(unreached), int(gained.argmin())))
             _, vertex, owner = heapq.heappop(frontier)
             if labels[vertex] >= 0:
                 continue

@@ -31,9 +31,9 @@ def refine(
     size, volume, cut, _ = tally
     n, queue, queued = len(labels), scratch.first, scratch.following
     head = tail = 0
-    for vertex in range(n):
-        queue[tail], queued[vertex] = vertex, tally.spare[vertex] > 0.0
-        tail += queued[vertex]
+    for member in range(n):
+        queue[tail], queued[member] = member, tally.spare[member] > 0.0
+        tail += queued[member]
     shuffle(queue[:tail], rng)
     for _ in range(MOST_VISITS * n):
         if head == tail:

@@ -154,7 +154,7 @@ def evolve_fronts(
 
 def migrants(landscape: Landscape, archives: dict[int, Archive], k: int) -> list[np.ndarray]:
     """Return a tenth of each adjacent count's archive, merged or split into k clusters."""
-    arrivals = []
+    arrivals: list[np.ndarray] = []
     for origin, adapt in (k + 1, landscape.merged), (k - 1, landscape.split):
         if origin in archives:
             members = archives[origin].members

@@ -57,7 +57,9 @@ def selected_front(
     sample = draw_sample(points, len(points), k, "euclidean", rng)
     if k in (1, sample.n_distinct):  # There is only one partition.
         labels = np.unique(sample.originals, return_inverse=True)[1] % k
-        front = GraphFront(labels[None, np.argsort(sample.rows)], *np.zeros((2, 1, 3)), 0.0)
+        front = GraphFront(
+            labels[None, np.argsort(sample.rows)], np.zeros((1, 3)), np.zeros((1, 3)), 0.0
+        )
         return Outcome({k: front}, k, 0)
     views = build_views(sample, k)
     contest = hold_contest([Examiner(view) for view in views], k, GENERATIONS, rng)

@@ -20,7 +20,7 @@ class StreamRegions:
 
     def update(self, points: np.ndarray) -> None:
         """Absorb finite rows, in order."""
-        points = np.require(points, np.float64, "CW")
+        points = np.require(points, np.float64, ["C", "W"])
         self._used = absorb(
             points, self._columns, self._masses, self._used, self._growth, self._rebalance
         )
