@@ -33,10 +33,16 @@ def sumy_select(sentences: Sequence[str], length: Length, method: str = "lexrank
     return _select(document, length, method)
 
 
-def sumy_summarize(text: str, length: Length, method: str = "lexrank") -> list[str]:
-    """Summarize plain text, which sumy splits into sentences itself."""
+def sumy_summarize(text: str, length: Length) -> list[str]:
+    """Summarize plain text by LexRank. sumy splits it into sentences itself."""
+    return sumy_summaries(text, length, ["lexrank"])[0]
+
+
+def sumy_summaries(text: str, length: Length, methods: Sequence[str]) -> list[list[str]]:
+    """Summarize plain text by several methods, which share one parse."""
     document = PlaintextParser.from_string(text, _tokenizer()).document
-    return [str(document.sentences[index]) for index in _select(document, length, method)]
+    chosen = (_select(document, length, method) for method in methods)
+    return [[str(document.sentences[index]) for index in indices] for indices in chosen]
 
 
 def _select(document: ObjectDocumentModel, length: Length, method: str) -> list[int]:

@@ -89,8 +89,8 @@ class _ReferenceFiles:
 
 def _key(item: Input, root: Path) -> Path:
     path = Path(root.name if item.name == str(root) else os.path.relpath(item.name, root))
-    name = path.name.lower()
-    return Path(str(path.parent).lower(), name.rpartition(item.suffix)[0] if item.suffix else name)
+    name = path.name.lower().rpartition(item.suffix or ".")[0] or path.name.lower()
+    return Path(str(path.parent).lower(), name.removesuffix(".txt"))
 
 
 def _read_reference(files: list[Input]) -> tuple[str, ...]:

@@ -59,6 +59,14 @@ def build_parser() -> argparse.ArgumentParser:
         default="learned",
         help="a trained model, or a heuristic over theme votes (default: learned)",
     )
+    content.add_argument(
+        "--theme-count",
+        type=lambda text: int(text) if text.isdecimal() else text,
+        default="modularity",
+        metavar="K",
+        help="a number of themes for gtc and ggc, or what elects it: svm-rank or modularity "
+        "(default)",
+    )
     output = parser.add_argument_group("output")
     output.add_argument("--format", choices=SUFFIXES, help="default: text, or by -o's suffix")
     output.add_argument("--themes", action="store_true", help="list the themes after the summary")
@@ -98,7 +106,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         options = Options(**{name: getattr(arguments, name) for name in Options.__slots__})
     except ValueError as error:
-        parser.error(f"--{error}")
+        parser.error(f"--{error}".replace("theme_count", "theme-count"))
     style = _style(arguments)
     if arguments.clustering and not arguments.topics:
         parser.error("--clustering needs --topics")

@@ -7,7 +7,7 @@ from summarizer.options import Length
 from summarizer.selection.budget import Budget, Passage, fill
 from summarizer.selection.duplicates import Wordings
 from summarizer.terms import Terms
-from summarizer.themes.labels import _unlike as unlike_names
+from summarizer.themes.labels import unlike_names
 from summarizer.topics.collection import Collection
 from summarizer.topics.model import Topic, TopicSentence
 from summarizer.topics.profiles import Candidate
