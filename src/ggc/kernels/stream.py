@@ -7,6 +7,7 @@ from ggc.kernels.jit import kernel, lean_kernel
 
 _CROWDED = 2.0  # times the mean mass
 _RESCALE_AT = 1e6
+_INDEX_BITS = 2**24 - 1
 
 
 @kernel
@@ -45,17 +46,16 @@ def absorb(
     return used
 
 
-@kernel
+@lean_kernel
 def _lowest(values: np.ndarray) -> int:
-    """Return where the first minimum is. Values that are not negative sort as their bits do,
-    and unlike a search among floats, these two loops vectorize.
+    """Return where the minimum is, to eight digits, of values that are not negative.
+
+    Such floats sort as their bits do. With the index in the last bits, the loop vectorizes.
     """
-    bits, lowest, position = values.view(np.int64), np.iinfo(np.int64).max, len(values)
+    bits, lowest = values.view(np.int64), np.iinfo(np.int64).max
     for index in range(len(bits)):
-        lowest = min(lowest, bits[index])
-    for index in range(len(bits)):
-        position = min(position, index if bits[index] == lowest else len(bits))
-    return position
+        lowest = min(lowest, bits[index] & ~_INDEX_BITS | index)
+    return lowest & _INDEX_BITS
 
 
 @lean_kernel
