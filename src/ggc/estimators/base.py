@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import sparse
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ggc.search.neighbours import Points, query_neighbours
+from ggc.search.points.duplicates import distinct_rows
 
 
 class Clusterer(ClusterMixin, BaseEstimator):
@@ -24,7 +24,7 @@ class Clusterer(ClusterMixin, BaseEstimator):
         check_is_fitted(self)
         found = query_neighbours(
             self._fitted_points,
-            self._validate(X, reset=False),
+            self._rescale(self._validate(X, reset=False)),
             1,
             metric=getattr(self, "metric", "euclidean"),
             n_jobs=getattr(self, "n_jobs", None),
@@ -37,6 +37,10 @@ class Clusterer(ClusterMixin, BaseEstimator):
         return validate_data(
             self, X, reset=reset, accept_sparse=accept_sparse, dtype=np.float64, order="C"
         )
+
+    def _rescale(self, points: Points) -> Points:
+        """Bring new points into the space of the stored ones."""
+        return points
 
     def _store(self, points: Points, labels: np.ndarray) -> None:
         """Set `labels_` and `n_clusters_`, and keep a copy of the points for `predict`."""
@@ -68,21 +72,6 @@ def check_n_clusters(n_clusters: Any, points: Points, *, distinct: bool = True) 
                 f"Set n_clusters to {found} or less."
             )
     return k
-
-
-def distinct_rows(points: Points) -> tuple[np.ndarray, np.ndarray]:
-    """Return where each distinct row first occurs, and for every row which of those it equals."""
-    if sparse.issparse(points):
-        rows = points.copy()
-        rows.sum_duplicates()
-        rows.eliminate_zeros()
-        spans = map(slice, rows.indptr, rows.indptr[1:])
-        keys = np.array([rows.indices[s].tobytes() + rows.data[s].tobytes() for s in spans], object)
-    else:
-        rows = np.ascontiguousarray(points + 0.0)  # Adding turns -0.0 into 0.0.
-        keys = rows.view(f"V{rows.itemsize * rows.shape[1]}").ravel()
-    _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
-    return first, inverse
 
 
 def consecutive_labels(labels: np.ndarray) -> np.ndarray:

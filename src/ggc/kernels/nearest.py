@@ -1,10 +1,11 @@
 """Selection of the smallest entries in each row of a block of distances."""
 
 import numpy as np
-from numba import njit
+
+from ggc.kernels.jit import kernel
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def smallest_per_row(block: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
     """Return each row's `count` smallest values, rising, and their columns. Ties go left."""
     values = np.full((len(block), count), np.inf)

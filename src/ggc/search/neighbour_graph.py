@@ -1,11 +1,11 @@
 """The sparse similarity graph of a set of points, and the spanning tree that connects it."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
 
+from ggc.kernels.trees import kruskal, linked_parts
 from ggc.search.neighbours import Neighbours, Points, nearest_neighbours, query_neighbours
 
 _SCALE_RANK = 7
@@ -20,40 +20,50 @@ class Edges(NamedTuple):
     tails: np.ndarray
     lengths: np.ndarray
 
+    def take(self, which: np.ndarray) -> "Edges":
+        """Return the edges that an index or a mask picks."""
+        return Edges(self.heads[which], self.tails[which], self.lengths[which])
+
 
 def neighbour_graph(
     points: Points,
     n_neighbors: int = 10,
     *,
     metric: str = "euclidean",
-    sigma: float | None = None,
+    sigma: float | Literal["median"] | None = None,
     n_jobs: int | None = None,
 ) -> sparse.csr_array:
-    """Return the connected, symmetric similarity graph of `points`; see `similarity_graph`."""
+    """Return the connected, symmetric graph of `points`, with weights within (0, 1].
+
+    It is the `similarity_graph` or, given a width `sigma`, has the weights exp(-d²/2σ²).
+    "median" stands for the median distance to the 7th neighbour.
+    """
     neighbours = nearest_neighbours(points, n_neighbors, metric=metric, n_jobs=n_jobs)
     tree = spanning_tree(points, neighbours, metric=metric)
-    return similarity_graph(neighbours, tree, sigma=sigma)
+    if sigma is None:
+        return similarity_graph(neighbours, tree)
+    width = np.median(local_scales(neighbours)) if sigma == "median" else sigma
+    links, spans = (
+        _matrix(points.shape[0], edges, np.exp(-(np.minimum(edges.lengths / width, 20) ** 2) / 2))
+        for edges in (neighbour_edges(neighbours), tree)
+    )
+    one_way = links.maximum(spans)
+    return one_way.maximum(one_way.T)
 
 
-def similarity_graph(
-    neighbours: Neighbours, tree: Edges, *, sigma: float | None = None
-) -> sparse.csr_array:
-    """Weigh neighbour links within (0, 1], and add the tree's edges faintly to connect them.
+def similarity_graph(neighbours: Neighbours, tree: Edges) -> sparse.csr_array:
+    """Weigh neighbour links by the local scale, and add the tree's edges faintly to connect them.
 
     A link weighs exp(-d²/(σᵢσⱼ)), where σᵢ is the distance to i's 7th neighbour (Zelnik-Manor
-    and Perona, 2004), or exp(-d²/2σ²) given `sigma`. One that is not mutual counts half.
+    and Perona, 2004). One that is not mutual counts half.
     """
-    n = len(neighbours.indices)
-    links = neighbour_edges(neighbours)
-    scales = local_scales(neighbours) if sigma is None else np.full(n, np.sqrt(2) * sigma)
-    heads, tails, lengths = (np.concatenate(pair) for pair in zip(links, tree, strict=True))
-    squared = (lengths / scales[heads]) * (lengths / scales[tails])
-    split = len(links.heads)
+    edges, scales = join_edges(neighbour_edges(neighbours), tree), local_scales(neighbours)
+    squared = (edges.lengths / scales[edges.heads]) * (edges.lengths / scales[edges.tails])
+    split = neighbours.indices.size
     weights = np.concatenate(
         [np.exp(-np.minimum(squared[:split], 30)), _FAINT_WEIGHT / (1 + squared[split:])]
     )
-    weights /= 2 + _FAINT_WEIGHT
-    one_way = sparse.csr_array((weights, (heads.astype(np.int32), tails.astype(np.int32))), (n, n))
+    one_way = _matrix(len(scales), edges, weights / (2 + _FAINT_WEIGHT))
     return one_way + one_way.T
 
 
@@ -71,30 +81,31 @@ def neighbour_edges(neighbours: Neighbours) -> Edges:
     return Edges(heads, neighbours.indices.ravel(), neighbours.distances.ravel())
 
 
+def join_edges(*edge_lists: Edges) -> Edges:
+    """Put lists of edges end to end."""
+    return Edges(*map(np.concatenate, zip(*edge_lists, strict=True)))
+
+
 def spanning_tree(points: Points, neighbours: Neighbours, *, metric: str = "euclidean") -> Edges:
     """Return the minimum spanning tree over the neighbour links and bridges between their parts."""
     n = points.shape[0]
     tree = shortest_forest(n, neighbour_edges(neighbours))
     while len(tree.heads) < n - 1:
-        parts = connected_components(_matrix(n, tree), directed=False)[1]
+        parts = linked_parts(n, tree.heads, tree.tails)
         tree = shortest_forest(n, tree, *_bridges(points, parts, metric))
     return tree
 
 
 def shortest_forest(n: int, *edge_lists: Edges) -> Edges:
     """Return the minimum spanning forest of the given edges, shortest edge first."""
-    edges = Edges(*map(np.concatenate, zip(*edge_lists, strict=True)))
-    forest = minimum_spanning_tree(_matrix(n, edges), overwrite=True).tocoo()
-    order = np.argsort(forest.data, kind="stable")
-    return Edges(forest.row[order], forest.col[order], forest.data[order])
+    edges = join_edges(*edge_lists)
+    edges = edges.take(np.argsort(edges.lengths, kind="stable"))
+    return edges.take(kruskal(edges.heads, edges.tails, np.zeros(n))[0])
 
 
-def _matrix(n: int, edges: Edges) -> sparse.csr_array:
-    # SciPy would add up repeated entries, and read a length of 0 as no edge.
-    kept = np.unique(edges.heads.astype(np.int64) * n + edges.tails, return_index=True)[1]
-    lengths = np.maximum(edges.lengths[kept], np.finfo(float).tiny)
-    ends = edges.heads[kept].astype(np.int32), edges.tails[kept].astype(np.int32)
-    return sparse.csr_array((lengths, ends), (n, n))
+def _matrix(n: int, edges: Edges, weights: np.ndarray) -> sparse.csr_array:
+    ends = edges.heads.astype(np.int32), edges.tails.astype(np.int32)
+    return sparse.csr_array((weights, ends), (n, n))
 
 
 def _bridges(points: Points, parts: np.ndarray, metric: str) -> list[Edges]:

@@ -1,5 +1,6 @@
 """Exact nearest neighbours: a k-d tree in few dimensions, blocks of distances otherwise."""
 
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeAlias
 
@@ -70,6 +71,14 @@ def query_neighbours(
     return _search_blocks(points, queries, count, metric, threads)
 
 
+def map_in_threads(function: Callable[[Any], Any], items: Iterable[Any], threads: int) -> list[Any]:
+    """Return the function of each item, in order."""
+    if threads == 1:
+        return list(map(function, items))
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(function, items))
+
+
 def _search_blocks(
     points: Points, queries: Points, count: int, metric: str, threads: int
 ) -> Neighbours:
@@ -90,6 +99,5 @@ def _search_blocks(
         return np.linalg.norm(points[indices] - block[:, None], axis=2), indices
 
     starts = range(0, queries.shape[0], rows)
-    with ThreadPoolExecutor(threads) as pool:
-        distances, indices = zip(*(pool.map if threads > 1 else map)(search, starts), strict=True)
+    distances, indices = zip(*map_in_threads(search, starts, threads), strict=True)
     return Neighbours(np.vstack(indices), np.vstack(distances))

@@ -1,0 +1,1 @@
+"""Generated clustering problems, and the training of GGC's selector on them."""
