@@ -14,6 +14,11 @@ from typing import NamedTuple
 MEASURES = ("rouge1", "rouge2", "rougeLsum", "rougeSU4")
 _WORD = re.compile(r"[a-z0-9]+")
 _SKIP_DISTANCES = range(1, 6)
+# The stemmer is slow, and every suffix that it acts on ends in one of these.
+_PORTER_ENDINGS = (
+    "s", "e", "y", "i", "ed", "ing", "al", "ful", "ll", "er", "ator", "ion", "ism", "ic",
+    "nt", "ou",
+)  # fmt: skip
 
 
 class Score(NamedTuple):
@@ -121,8 +126,8 @@ def _tokenize_sentences(text: str | Sequence[str]) -> list[list[str]]:
 
 @lru_cache(maxsize=2**17)
 def _stem(word: str) -> str:
-    # No Porter rule ends in a digit.
-    return word if word[-1].isdigit() else _rouge_score_tokenizer()(word)[0]
+    may_change = len(word) > 3 and word.endswith(_PORTER_ENDINGS)
+    return _rouge_score_tokenizer()(word)[0] if may_change else word
 
 
 @cache

@@ -1,8 +1,12 @@
+from itertools import product
+from string import ascii_lowercase
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rouge_metric import PyRouge
 from rouge_score.rouge_scorer import RougeScorer
+from rouge_score.tokenizers import DefaultTokenizer
 
 from evaluation.oracle import greedy_oracle
 from evaluation.rouge import Reference, rouge, tokenize
@@ -10,6 +14,7 @@ from summarizer.options import Length
 
 PEER = RougeScorer(["rouge1", "rouge2", "rougeLsum"], use_stemmer=True)
 WORDS = ["a", "b", "c", "Dying", "die", "doses", "dose,", "IL-6", "types2", "µg", "İ", "—", "\n"]
+STARTS = ["dy", "generat", "generati", "generalis", "generali", "powerf", "depende", "dependa"]
 texts = st.lists(st.sampled_from(WORDS), max_size=90).map(" ".join)
 
 
@@ -20,6 +25,12 @@ def test_scores_equal_rouge_score(summary, reference):
     for measure, theirs in PEER.score(reference, summary).items():
         expected = (theirs.recall, theirs.precision, theirs.fmeasure)
         assert ours[measure] == pytest.approx(expected, abs=1e-9)
+
+
+def test_stems_equal_rouge_scores_for_every_ending():
+    endings = map("".join, product(ascii_lowercase + "1", repeat=2))
+    text = " ".join(f"{start}{end}" for end in endings for start in STARTS)
+    assert tokenize(text) == DefaultTokenizer(use_stemmer=True).tokenize(text)
 
 
 @given(texts, texts)

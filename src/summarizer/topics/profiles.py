@@ -63,16 +63,13 @@ def profile_document(options: Options, length: Length, document: Document) -> Pr
     for mention in linking.mentions:
         if mention.sentence in mentioned and mention.concept in concepts:
             mentioned[mention.sentence][mention.concept] = None
-    headings = [
-        s.heading for s in article.sections for paragraph in s.paragraphs for _ in paragraph
-    ]
 
     def candidate(index: int) -> Candidate:
         sentence = article.sentences[index]
         undefined = undefined_abbreviations(texts, [index], linking)
         return Candidate(
             sentence.text,
-            headings[index],
+            article.headings[index],
             sentence.start,
             sentence.end,
             sentence.page,

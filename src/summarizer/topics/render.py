@@ -1,13 +1,12 @@
 """Topics as text, Markdown, JSON or HTML."""
 
 import json
-import textwrap
 from collections.abc import Iterator
 from functools import partial
 
 from summarizer.render.formats import Style
 from summarizer.render.markdown import escape
-from summarizer.render.text import MAX_WIDTH, printable
+from summarizer.render.text import printable, wrap
 from summarizer.topics.model import Topic, TopicDocument, TopicMap, TopicSentence
 
 FORMAT_VERSION = 1
@@ -15,9 +14,9 @@ FORMAT_VERSION = 1
 
 def render_topics(topic_map: TopicMap, style: Style) -> str:
     if style.format == "html":
-        from summarizer.report import render_topics_html
+        from summarizer.report import render_topics_report
 
-        return render_topics_html(topic_map)
+        return render_topics_report(topic_map)
     if style.format == "json":
         return _as_json(topic_map)
     write = _markdown_lines if style.format == "markdown" else partial(_text_lines, style=style)
@@ -61,14 +60,7 @@ def _text_lines(topic: Topic, topic_map: TopicMap, style: Style) -> Iterator[str
     def line(text: str, indent: str = "") -> str:
         if style.width is None:
             return indent + printable(text)
-        return textwrap.fill(
-            printable(text),
-            max(min(style.width, MAX_WIDTH), 20),
-            initial_indent=indent,
-            subsequent_indent=" " * len(indent),
-            break_long_words=False,
-            break_on_hyphens=False,
-        )
+        return wrap(text, style.width, indent, " " * len(indent))
 
     yield f"\x1b[1;36m{line(_heading(topic))}\x1b[0m" if style.colour else line(_heading(topic))
     for sentence in topic.sentences:
