@@ -16,7 +16,7 @@ from corpus_tools.corpus import map_documents, with_progress
 from corpus_tools.journal import Journal
 from evaluation.methods import DEFAULT_METHODS, parse_methods
 from evaluation.oracle import greedy_oracle
-from evaluation.references import iter_cases
+from evaluation.references import iter_cases, with_reference
 from evaluation.results import VALUES, Evaluation
 from evaluation.rouge import MEASURES, Reference, tokenize
 from summarizer.article import Article
@@ -105,14 +105,8 @@ class Comparison:
             return self._collect(with_progress(results, [corpus]) if progress else results, seed)
 
     def _score(self, document: Document) -> _ArticleScores:
-        reference = Reference(document.abstract)
+        reference = Reference(with_reference(document).abstract)
         article = Article(document)
-        if not reference.tokens:
-            raise InputError(
-                f"{document.source}: has no abstract or reference file to score against"
-            )
-        if " ".join(document.abstract) == " ".join(article.texts):
-            raise InputError(f"{document.source}: has only an abstract, and no body to summarize")
         result = _ArticleScores(document.source, document.title, [], [], [])
         for options in self._methods.values():
             if options is None:

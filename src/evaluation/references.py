@@ -39,6 +39,16 @@ def iter_cases(corpus: Path, references: Path | None) -> Iterator[Work]:
         yield from files.unclaimed()
 
 
+def with_reference(document: Document) -> Document:
+    """Return the document, or raise `InputError` unless it has both a body and a reference."""
+    abstract = " ".join(document.abstract)
+    if not re.search("[A-Za-z0-9]", abstract):
+        raise InputError(f"{document.source}: has no abstract or reference file to score against")
+    if abstract == " ".join(sentence.text for sentence in document.sentences):
+        raise InputError(f"{document.source}: has only an abstract, and no body to summarize")
+    return document
+
+
 class _ReferenceFiles:
     """Reference files by the path, without suffixes, that their article would have."""
 
