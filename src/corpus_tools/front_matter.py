@@ -76,7 +76,8 @@ def _split_marked(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
     # An abstract printed beside or below the opening paragraphs has body before it.
     start = next((part.start for part in _parts(blocks[:first]) if part.is_standard), first)
     rest = [block for block in blocks[start:] if block.role is not Role.ABSTRACT]
-    return abstract, _skip_to_introduction(rest)
+    is_repeated = _after_abstract_heading(rest) is not None
+    return abstract, split_front(rest)[1] if is_repeated else _skip_to_introduction(rest)
 
 
 def _split_unannounced(blocks: list[Block], parts: list[_Part]) -> tuple[list[Block], list[Block]]:
@@ -119,7 +120,7 @@ def _after_abstract_heading(blocks: list[Block]) -> list[Block] | None:
     for position, block in enumerate(blocks):
         if block.role is Role.HEADING:
             meaning = interpret(block.text)
-            if meaning.standard:
+            if meaning.standard or block.kind:
                 return None
             label, rest = meaning.name, []
             is_abstract = meaning.matter is Matter.ABSTRACT

@@ -7,7 +7,7 @@ from itertools import pairwise
 from corpus_tools.blocks import HIDDEN
 
 _LINE_END_HYPHEN = re.compile(r"[-‐\xad](?<=\w.)[ \t]*+[\n\f]\s*+(?=(\w{1,40}))")
-_WORD = re.compile(r"\w+(?:-\w+)*")
+_WORD = re.compile(r"\w+")
 _LAST_WORD = re.compile(r"\w*$")
 _SUSPENDING = frozenset(["and", "or", "to", "versus", "vs"])
 _FIRST_PARTS = (
@@ -58,21 +58,17 @@ class _Spelling:
     def __init__(self, paragraphs: Sequence[str], breaks: list[re.Match[str]]) -> None:
         whole = " ".join(paragraphs).lower()
         # The halves of broken words are no evidence of what is a word.
-        tokens = set(_LINE_END_HYPHEN.sub("_", whole).split())
-        self.words: set[str] = set()
-        self.pairs: set[tuple[str, str]] = set()
-        for term in _WORD.findall(" ".join(tokens)):
-            parts = term.split("-")
-            self.words.update(parts)
-            if len(parts) > 1:
-                self.pairs.update(pairwise(parts))
+        tokens = " ".join(set(_LINE_END_HYPHEN.sub("_", whole).split()))
+        self.words = set(_WORD.findall(tokens))
+        compounds = [token for token in tokens.split() if "-" in token]
+        self.pairs = {pair for token in compounds for pair in pairwise(_WORD.findall(token))}
         halves = [(left.lower(), right.lower()) for left, right in map(_halves, breaks)]
-        compounds = sum(pair in self.pairs for pair in halves)
+        kept = sum(pair in self.pairs for pair in halves)
         broken = sum(
             left + right in self.words and (left, right) not in self.pairs for left, right in halves
         )
         # Text editors wrap at existing hyphens only, while typesetters also add their own.
-        self.breaks_words = compounds < 2 or 4 * broken > compounds
+        self.breaks_words = kept < 2 or 4 * broken > kept
 
     def replacement(self, found: re.Match[str]) -> str:
         left, right = _halves(found)

@@ -169,8 +169,9 @@ def test_a_missing_file_and_an_empty_folder(tmp_path):
 
 
 FRAGMENTS = [
-    "<article><body>", "</body></article>", "<sec>", "</sec>", "<p>Pain fell.</p>", '{"text":', '"a"',
-    "[", "]", "}", "PMID- 1\n", "AB  - x\n", "TY  - J\n", "ER  -\n", "Abstract\n", "Methods\n", "# ", "\n",
+    "<article><body>", "</body></article>", "<sec>", "</sec>", "<p>Pain fell.</p>", '{"text":',
+    '"a"', "[", "]", "}", "PMID- 1\n", "AB  - x\n", "TY  - J\n", "ER  -\n",
+    "Abstract\n", "Methods\n", "# ", "\n",
 ]  # fmt: skip
 
 

@@ -30,8 +30,8 @@ DISCUSSION = (
     "The trial was short, so we cannot say whether the habit or its benefit will last."
 )
 BODY = [
-    "Introduction", INTRODUCTION, "Methods", "Participants and devices", METHODS, "Results", RESULTS,
-    "Figure 1. Sleep by week. Bars show the mean.", "Discussion", DISCUSSION,
+    "Introduction", INTRODUCTION, "Methods", "Participants and devices", METHODS, "Results",
+    RESULTS, "Figure 1. Sleep by week. Bars show the mean.", "Discussion", DISCUSSION,
 ]  # fmt: skip
 BACK = [
     "Competing interests", "We have none.", "Authors’ contributions", "All wrote it.", "References",
@@ -193,7 +193,7 @@ def test_text_pasted_from_pages_loses_its_furniture():
 
 
 def test_a_repeated_passage_is_no_running_head():
-    text = "\n\n".join(textwrap.fill(part, 30) for part in BODY * 4)
+    text = "\n\n".join(textwrap.fill(part, 30) for part in ["Abstract", "It works.", *BODY * 4])
     assert shape(parse_text(text)) == EXPECTED * 4
 
 

@@ -179,6 +179,12 @@ def test_bioc_full_text(documents):
     assert (texts(document), document.sections[0].kind) == (["We measured."], "methods")
 
 
+def test_an_abstract_repeated_in_a_records_text_stays_out_of_the_body(documents):
+    text = "Abstract\nBackground\nWe tried.\nResults\nIt works.\nIntroduction\nPain \ud800 fell."
+    (document,) = documents("a.jsonl", json.dumps({"abstract": "We tried.", "text": text}))
+    assert texts(document) == ["Pain ? fell."]
+
+
 def test_summarization_corpus_keeps_its_sentences(documents):
     body = ["we gave vitamin d .", "e. coli grew . it died ."]
     plain = {"article_text": body, "abstract_text": ["<S> it works . </S>"]}

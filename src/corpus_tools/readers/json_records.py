@@ -21,6 +21,9 @@ def read(source: str) -> Iterator[Record]:
     check_node_count(source.count("{") + source.count("["))
     try:
         value = json.loads(source)
+        if "\\ud" in source or "\\uD" in source:
+            # JSON can spell half of a surrogate pair, which could not be printed later.
+            value = json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
     except RecursionError:
         raise InputError("is JSON nested too deeply") from None
     except ValueError as error:
@@ -77,5 +80,4 @@ def _joined(value: object) -> str:
         value = "".join(item + (SENTENCE_END if is_sentences else "\n\n") for item in value)
     if not isinstance(value, str):
         raise InputError("has a JSON field that should be text, or a list of sentences, but is not")
-    # JSON can spell half of a surrogate pair, which could not be printed later.
-    return value.encode(errors="replace").decode()
+    return value

@@ -65,7 +65,7 @@ def content_lines(text: str, *, caseless: bool) -> tuple[str, list[Line]]:
 
 def _is_closed(text: str) -> bool:
     last = text[-1]
-    if last == "." or text.rpartition(" ")[2].startswith(("http://", "https://")):
+    if last == "." or "://" in text[text.rfind(" ") + 1 :]:
         return True
     return not last.isalpha() and bool(_SENTENCE_ENDING.search(text[-24:]))
 
