@@ -1,4 +1,4 @@
-"""MOCK, the ants and SACOC on the 77 public sets, and the colonies' costs beside k-means and PAM."""
+"""MOCK, the ants and SACOC on the 77 public sets, and the costs of ACOC and MACOC."""
 
 import kmedoids
 import numpy as np

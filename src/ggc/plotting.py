@@ -42,19 +42,20 @@ def plot_clusters(
     More than two features are projected on their first two principal components, and a single
     one is drawn against the row number. `names` are the features' names, for the axes.
     """
-    points, labels = check_array(X, accept_sparse="csr"), column_or_1d(labels)
-    check_consistent_length(points, labels)
-    if labels.dtype.kind not in "iu":
-        labels = np.unique(labels, return_inverse=True)[1]
+    points, numbers = check_array(X, accept_sparse="csr"), column_or_1d(labels)
+    check_consistent_length(points, numbers)
+    if numbers.dtype.kind not in "iu":
+        numbers = np.unique(numbers, return_inverse=True)[1]
     plane, axis_names = _on_a_plane(points, names)
     ax = _axes(ax)
     area = float(np.clip(4000 / len(plane), 1, 25))
-    ax.scatter(*plane.T, c=cluster_colours(labels), s=area, linewidths=0, rasterized=area == 1)
+    x, y = plane.T
+    ax.scatter(x, y, c=cluster_colours(numbers), s=area, linewidths=0, rasterized=area == 1)
     # A column called "cost in $ or $k" is no formula.
     ax.set_xlabel(axis_names[0], parse_math=False)
     ax.set_ylabel(axis_names[1], parse_math=False)
     if legend:
-        _add_legend(ax, labels)
+        _add_legend(ax, numbers)
     return ax
 
 
@@ -91,7 +92,8 @@ def plot_front(
     if colours is not None:
         ax.figure.colorbar(dots, ax=ax, label=names[2])
     if chosen is not None:
-        ax.scatter(*values[chosen, :2], s=160, facecolors="none", edgecolors="red", label="chosen")
+        x, y = values[chosen, :2]
+        ax.scatter(x, y, s=160, facecolors="none", edgecolors="red", label="chosen")
         ax.legend()
     ax.set(xlabel=names[0], ylabel=names[1])
     return ax

@@ -7,7 +7,7 @@ import pytest
 from sklearn.datasets import make_blobs
 from sklearn.metrics import adjusted_rand_score, calinski_harabasz_score
 
-from ggc import ACICA, TsengYang
+from ggc import ACICA, MOCA, TsengYang
 from ggc.search.block_seeds import SeedSearch, _largest_jump, link_blocks
 from ggc.search.centres import describe
 from ggc.search.empires import World, compete
@@ -100,6 +100,11 @@ def test_homogeneous_merge_and_split_and_empty_centres():
     assert world.merge(clusters, at_random=False).ravel().tolist() == [2, 25]
     assert sorted(world.split(clusters, at_random=False).ravel()) == [0.5, 3.5, 22.5, 27.5]
     assert world.found(np.array([[2.0], [25], [999]])).clusters.sizes.all()
+
+
+@pytest.mark.parametrize("estimator", [ACICA, MOCA, TsengYang])
+def test_a_single_feature_is_not_cut_to_shreds(estimator):
+    assert estimator(random_state=0).fit(ROW[:, :1]).n_clusters_ == 5
 
 
 def test_the_cost_is_the_inverse_of_scikit_learns_index():

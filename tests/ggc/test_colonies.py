@@ -12,7 +12,7 @@ from sklearn.metrics import adjusted_rand_score
 from ggc import ACOC, MACOC, SACOC
 from ggc.kernels.random import new_rng
 from ggc.search import spectral
-from ggc.search.centres import nearest_centres, voronoi
+from ggc.search.centres import nearest_centres, spread_centres, voronoi
 from ggc.search.colonies.ant_kmeans import ant_kmeans
 from ggc.search.colonies.centre_colony import CentreColony
 from ggc.search.colonies.colony import ColonySettings, choose_clusters
@@ -23,6 +23,11 @@ CLOUD = np.random.default_rng(0).normal(size=(300, 3))
 
 def test_nearest_centres_agree_with_scipy():
     assert np.array_equal(nearest_centres(CLOUD, CLOUD[:9]), cdist(CLOUD, CLOUD[:9]).argmin(axis=1))
+
+
+def test_spread_centres_stay_distinct_beside_a_remote_point():
+    points = np.vstack([CLOUD[:20], [(1e13, 0, 0)]])
+    assert len(np.unique(spread_centres(points, 21, np.random.default_rng(0)), axis=0)) == 21
 
 
 def test_ants_draw_clusters_by_trail_over_squared_distance():

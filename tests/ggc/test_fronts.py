@@ -9,6 +9,7 @@ from sklearn.datasets import make_blobs
 from sklearn.metrics import adjusted_rand_score
 
 from ggc import MOCA, MOCK, MOGA, VIENNA
+from ggc.metrics import coverage
 from ggc.search.fronts import centroid_lists, fuzzy_centres
 from ggc.search.fronts.control_fronts import attainment_scores
 from ggc.search.fronts.link_genomes import LinkGenomes, decode
@@ -44,7 +45,7 @@ def test_the_front_is_undominated_and_evolution_improves_it(estimator, published
     assert (front[:, None] <= front).all(axis=2).sum() == len(front)
     assert np.array_equal(estimator.labels_, estimator.pareto_labels_[estimator.best_index_])
     starts = estimator.set_params(generations=0).fit(CLOUD).pareto_front_
-    assert (front[:, None] < starts).all(axis=2).any()
+    assert coverage(starts, front) < 1
 
 
 def test_moca_spans_several_k_with_nearest_centroid_labels():

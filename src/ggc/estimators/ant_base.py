@@ -57,7 +57,7 @@ class AntClusterer(Clusterer):
                 f"The published ants need all distances and take at most {MAX_POINTS:,} points, "
                 f"but X has {X.shape[0]:,}. Set published=False, or use GGC."
             )
-        return BlindAnts(pairwise_distances(X, metric=self.metric).astype(np.float32), self.alphas)
+        return BlindAnts(pairwise_distances(X, metric=self.metric), self.alphas)
 
     def _habits(self, speed: str, steepness_factor: float = 1) -> Habits:
         sweeps = self.sweeps or (200 if self.published else 10)

@@ -107,7 +107,7 @@ class MOCK(FrontClusterer):
             controls = [self._evolve(control_points(X, rng), most, rng) for _ in range(_CONTROLS)]
             self.scores_ = attainment_scores(front, [control for _, control in controls])
         labellings = [member.labels[genomes.fragment_of] for member in front.members]
-        self._store_front(front, labellings, self.scores_.argmax())
+        self._store_front(front, labellings, int(self.scores_.argmax()))
         self._store(X, labellings[self.best_index_])
         return self
 

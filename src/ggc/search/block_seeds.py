@@ -101,7 +101,7 @@ class SeedSearch:
         means, counts = self.blocks.means, range(2, self.max_clusters + 1)
         if self.random_starts:
             sizes = self.rng.choice(counts, self.population)
-            seeds = [self.rng.choice(len(means), k, replace=False) for k in sizes]
+            seeds = [self.rng.permutation(len(means))[:k] for k in sizes]
         else:
             points = np.asfortranarray(means[self.blocks.labels])
             seeds = []

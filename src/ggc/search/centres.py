@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.cluster import kmeans_plusplus
 
 from ggc.kernels.centres import add_members, add_own_squares, fill_nearest, fill_squares
 
@@ -32,9 +31,15 @@ class Clusters(NamedTuple):
         return float(self.sizes @ np.einsum("ij,ij->i", offsets, offsets))
 
     def variance_ratio(self) -> float:
-        """Return the inverse of the Calinski-Harabasz index. Lower is better."""
+        """Return the inverse of the Calinski-Harabasz index. Lower is better.
+
+        On a line that would fall with k without end, so there it is multiplied by k.
+        """
         n, k = len(self.labels), np.count_nonzero(self.sizes)
-        return self.squares.sum() * (k - 1) / (self.between() * (n - k)) if 1 < k < n else np.inf
+        if not 1 < k < n:
+            return np.inf
+        ratio = self.squares.sum() * (k - 1) / (self.between() * (n - k))
+        return ratio * k if self.means.shape[1] == 1 else ratio
 
 
 def describe(points: np.ndarray, labels: np.ndarray, k: int) -> Clusters:
@@ -96,9 +101,20 @@ def lloyd(points: np.ndarray, centres: np.ndarray, steps: int) -> np.ndarray:
 
 
 def spread_centres(points: np.ndarray, k: int, rng: np.random.Generator) -> np.ndarray:
-    """Draw k points by k-means++, so that every leading part of them is well spread too."""
-    centred = np.subtract(points, points.mean(axis=0), order="C")
-    return points[kmeans_plusplus(centred, k, random_state=int(rng.integers(2**31)))[1]]
+    """Draw k points by greedy k-means++, so that every leading part of them is well spread too.
+
+    scikit-learn's expands the squares, and so repeats points when one lies very far out.
+    """
+    points = np.asfortranarray(points)
+    chosen = [rng.integers(len(points))]
+    nearest = squared_distances(points, points[chosen])[0]
+    for _ in range(k - 1):
+        trials = draw_weighted(nearest, rng, 2 + int(np.log(k)))
+        outcomes = np.minimum(squared_distances(points, points[trials]), nearest)
+        best = outcomes.sum(axis=1).argmin()
+        chosen.append(trials[best])
+        nearest = outcomes[best]
+    return points[chosen]
 
 
 def draw_weighted(

@@ -21,7 +21,7 @@ def ant_kmeans(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return the labels of least squared error, and that error after each iteration."""
     points, items = np.asfortranarray(points), np.arange(len(points))
-    trails, kernel_rng = np.ones((len(points), len(centres))), new_rng(rng.integers(2**63))
+    trails, kernel_rng = np.ones((len(points), len(centres))), new_rng(int(rng.integers(2**63)))
     # Deposits are in units of the data's spread, so that its scale does not matter.
     spread = np.sqrt(points.var(axis=0).sum()) or 1
     history = [np.inf]

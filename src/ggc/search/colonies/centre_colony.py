@@ -76,7 +76,7 @@ class RefiningCentreColony(CentreColony):
 
     def build(self, best: Tour | None) -> Tour:
         if best is None:
-            centres = spread_centres(self.rows, self.k, self.rng)
+            centres = spread_centres(self.points, self.k, self.rng)
             return self._settle(centres, _ANT_STEPS)
         centres = best.prototypes.copy()
         squares = own_squares(self.points, best.labels, centres)

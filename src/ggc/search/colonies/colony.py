@@ -40,7 +40,7 @@ class Colony(ABC):
 
     def __init__(self, k: int, settings: ColonySettings, rng: np.random.Generator) -> None:
         self.k, self.settings, self.rng = k, settings, rng
-        self.kernel_rng = new_rng(rng.integers(2**63))
+        self.kernel_rng = new_rng(int(rng.integers(2**63)))
 
     def run(self) -> tuple[Tour, np.ndarray]:
         """Return the best tour seen, and its cost after each iteration."""

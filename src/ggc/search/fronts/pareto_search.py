@@ -36,7 +36,7 @@ def nsga2(
     starts: list[Member], breed: Breed, size: int, generations: int, rng: np.random.Generator
 ) -> Front:
     """Evolve a population of `size`, with parents from binary tournaments (Deb et al., 2002)."""
-    kernel_rng = new_rng(rng.integers(2**63))
+    kernel_rng = new_rng(int(rng.integers(2**63)))
 
     def choose(costs: np.ndarray) -> list[int]:
         standing = -np.arange(len(costs), dtype=float)  # Survivors come best first.

@@ -48,7 +48,8 @@ class GuidedAnts:
             heaps = np.arange(len(heaps))
         graph = contract(as_graph(self.graph.indptr, self.graph.indices, self.graph.data), heaps)
         links = Links.of_graph(self.graph).between(heaps)
-        labels, levels = np.arange(heaps.max() + 1), []
+        labels = np.arange(heaps.max() + 1)
+        levels: list[np.ndarray] = []
         # One level above the range, so that its top has something to be compared with.
         most = min(self.counts[-1] + (len(self.counts) > 1), len(labels))
         for k in range(most, self.counts[0] - 1, -1):

@@ -45,7 +45,7 @@ def sort_objects(
     n = len(senses.distances)
     # With an ant for every object, none would be left lying to start a heap.
     plane = scatter(n, min(habits.n_ants, max(1, n // 5)), rng)
-    kernel_rng, speed = new_rng(rng.integers(2**63)), SPEEDS.index(habits.speed)
+    kernel_rng, speed = new_rng(int(rng.integers(2**63))), SPEEDS.index(habits.speed)
     walk(plane, senses, speed, float(alpha), float(habits.steepness), habits.sweeps * n, kernel_rng)
     for ant in range(len(plane.loads)):
         put_down(plane, ant, kernel_rng)
