@@ -74,7 +74,7 @@ def with_progress(
     pause = 0.1 if sys.stderr.isatty() else _LOG_SECONDS
     return tqdm(
         results,
-        total=count_files(paths),
+        total=_count_files(paths),
         unit=" documents",
         leave=False,
         miniters=1,
@@ -83,7 +83,7 @@ def with_progress(
     )
 
 
-def count_files(paths: Sequence[str | os.PathLike[str]]) -> int | None:
+def _count_files(paths: Sequence[str | os.PathLike[str]]) -> int | None:
     """Estimate the number of documents, or return None where only reading could tell."""
     count = 0
     for path in paths:

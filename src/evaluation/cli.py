@@ -81,9 +81,9 @@ def _run(
     options: Options,
     length: Length,
 ) -> int:
+    from corpus_tools.parallel import available_cores
     from evaluation.comparison import Comparison
     from evaluation.tables import save_results
-    from summarizer.corpus_run import default_jobs
     from summarizer.resuming import open_journal, run_settings
 
     load_kernels(it.method for it in methods.values() if it)
@@ -99,7 +99,7 @@ def _run(
             arguments.corpus,
             arguments.references,
             seed=options.seed,
-            jobs=arguments.jobs or default_jobs([arguments.corpus]),
+            jobs=arguments.jobs or available_cores(),
             scheduler=arguments.scheduler,
             progress=True,
             journal=journal,

@@ -52,7 +52,7 @@ class Evaluation:
 
     def per_article(self, method: str, measure: str = "rouge2", value: str = "f1") -> np.ndarray:
         """Return one score for each of `sources`."""
-        return self.scores[:, *self._index(method, measure, value)]
+        return np.moveaxis(self.scores, 0, -1)[self._index(method, measure, value)]
 
     def estimate(self, method: str, measure: str = "rouge2", value: str = "f1") -> Estimate:
         index = self._index(method, measure, value)

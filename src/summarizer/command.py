@@ -48,6 +48,9 @@ def run_command(prog: str, action: Callable[[], int]) -> int:
             cause = f"{error.filename}: {error.strerror}"
         tell(f"{prog}: {cause}")
         return 2 if isinstance(error, UsageError) else 1
+    except Exception as error:
+        tell(f"{prog}: unexpected {type(error).__name__}: {error}")
+        return 1
     return status
 
 

@@ -1,6 +1,5 @@
 """Stream the summaries of many documents to standard output, a file or a folder."""
 
-import os
 import re
 import sys
 from collections import Counter
@@ -13,7 +12,7 @@ from pathlib import Path
 from typing import TextIO
 
 from corpus_tools import Input, InputError, atomic_output
-from corpus_tools.corpus import count_files, map_documents, with_progress
+from corpus_tools.corpus import map_documents, with_progress
 from corpus_tools.journal import Journal
 from corpus_tools.parallel import available_cores
 from summarizer.batch import summarize_document
@@ -35,10 +34,6 @@ def ready_for_workers(options: Options) -> Options:
         vocabulary=options.vocabulary and options.vocabulary.resolve(),
         model=options.model and options.model.resolve(),
     )
-
-
-def default_jobs(paths: Sequence[str | os.PathLike[str]]) -> int:
-    return min(available_cores(), count_files(paths) or sys.maxsize)
 
 
 @dataclass
@@ -93,7 +88,7 @@ class CorpusRun:
         results = map_documents(
             partial(summarize_document, self.options, self.length, style),
             inputs,
-            jobs=self.jobs or default_jobs(self.paths),
+            jobs=self.jobs or available_cores(),
             scheduler=self.scheduler,
             journal=journal,
         )

@@ -21,8 +21,8 @@ def run_settings(options: Options, length: Length, **others: object) -> dict[str
     if length == Length():
         settings["ratio"] = DEFAULT_RATIO
     for name in ("vocabulary", "model"):
-        if settings[name] is not None:
-            with settings[name].open("rb") as file:
+        if path := getattr(options, name):
+            with path.open("rb") as file:
                 settings[name] = f"sha256:{hashlib.file_digest(file, 'sha256').hexdigest()[:16]}"
     return settings
 

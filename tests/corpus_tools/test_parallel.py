@@ -1,4 +1,6 @@
+import multiprocessing
 import os
+import time
 from functools import partial
 from itertools import count, islice
 
@@ -16,6 +18,10 @@ def square(number):
 
 def crash_on_seven(number):
     return os._exit(1) if number == 7 else number
+
+
+def large_result(number):
+    return bytes(10**7 + number)
 
 
 def crash_once(marker, number):
@@ -45,6 +51,20 @@ def test_a_worker_that_dies_by_chance_costs_nothing(tmp_path):
     results = ordered_map(partial(crash_once, tmp_path / "crashed"), range(50), jobs=2)
     assert [result for _, result in results] == list(range(50))
     assert (tmp_path / "crashed").exists()
+
+
+def test_a_worker_killed_while_sending_a_result_costs_nothing():
+    def numbers():
+        yield 0
+        # Nobody is reading, so the worker is stuck halfway through its large result.
+        time.sleep(0.3)
+        (worker,) = set(multiprocessing.active_children()) - others
+        worker.kill()
+        yield 1
+
+    others = set(multiprocessing.active_children())
+    results = ordered_map(large_result, numbers(), jobs=1)
+    assert [len(result) for _, result in results] == [10**7, 10**7 + 1]
 
 
 def test_an_endless_input_is_read_only_a_little_ahead():

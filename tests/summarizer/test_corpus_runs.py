@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from corpus_tools import parallel
+from corpus_tools import parallel, workers
 from evaluation.cli import main as evaluate
 from summarizer.cli import main
 
@@ -209,8 +209,8 @@ def test_an_item_that_kills_dask_workers_costs_only_itself(cluster):
 
 def test_evaluation_is_the_same_on_dask(cluster, corpus, capsys):
     tables = []
-    for workers in ("--jobs=1", "--jobs=2", f"--scheduler={cluster.scheduler_address}"):
-        assert evaluate([str(corpus), "--methods=gtc:h3,random", workers]) == 0
+    for where in ("--jobs=1", "--jobs=2", f"--scheduler={cluster.scheduler_address}"):
+        assert evaluate([str(corpus), "--methods=gtc:h3,random", where]) == 0
         tables.append(capsys.readouterr().out)
     assert f"{N_RECORDS} scored" in tables[0]
     assert len(set(tables)) == 1
@@ -218,7 +218,7 @@ def test_evaluation_is_the_same_on_dask(cluster, corpus, capsys):
 
 def test_an_absent_scheduler_is_one_line(papers, capsys, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(parallel, "_CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(workers, "_CONNECT_SECONDS", 0.2)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         assert main([str(papers), f"--scheduler=127.0.0.1:{silent.getsockname()[1]}"]) == 1

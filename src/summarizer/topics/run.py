@@ -8,8 +8,9 @@ from pathlib import Path
 
 from corpus_tools import iter_inputs
 from corpus_tools.corpus import map_documents, with_progress
+from corpus_tools.parallel import available_cores
 from summarizer.command import load_kernels, report_failures, tell
-from summarizer.corpus_run import default_jobs, ready_for_workers
+from summarizer.corpus_run import ready_for_workers
 from summarizer.options import Length, Options
 from summarizer.render.formats import Style
 from summarizer.resuming import resumable_file, run_settings
@@ -38,7 +39,7 @@ def run_topics(
         results = map_documents(
             partial(profile_document, options, length),
             iter_inputs(paths),
-            jobs=jobs or default_jobs(paths),
+            jobs=jobs or available_cores(),
             scheduler=scheduler,
             journal=journal,
         )
