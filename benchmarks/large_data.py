@@ -9,8 +9,9 @@ import resource
 import signal
 import subprocess
 import sys
-import threading
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from sklearn.cluster import MiniBatchKMeans
@@ -54,22 +55,26 @@ def million() -> None:
 
 
 def cluster() -> None:
-    """Cluster 50 blocks that the workers generate, and kill one worker during the k-means pass."""
+    """Cluster 50 blocks that the workers generate. One worker dies in the k-means pass."""
     import dask
     import dask.array as da
     from distributed import Client
 
-    make = dask.delayed(lambda seed: np.column_stack(moons(MILLION, seed)))
-    table = da.concatenate([da.from_delayed(make(s), (MILLION, 3), float) for s in range(50)])
-    with Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client:
+    def read_block(seed: int, log: Path) -> np.ndarray:
+        if seed == 25:
+            with log.open("a") as file:
+                file.write("x")
+            if log.read_text() == "xx":  # The first reading draws the sample.
+                os.kill(os.getpid(), signal.SIGKILL)
+        return np.column_stack(moons(MILLION, seed))
+
+    with (
+        TemporaryDirectory() as folder,
+        Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client,
+    ):
+        blocks = [dask.delayed(read_block)(seed, Path(folder, "reads")) for seed in range(50)]
+        table = da.concatenate([da.from_delayed(block, (MILLION, 3), float) for block in blocks])
         before = set(client.run(os.getpid).values())
-
-        def kill_a_worker() -> None:
-            while sum("region-totals" in str(key) for key in client.who_has()) < 2:
-                time.sleep(0.2)
-            os.kill(min(before), signal.SIGKILL)
-
-        threading.Thread(target=kill_a_worker, daemon=True).start()
         started = time.perf_counter()
         labels = MOGGSC(2, random_state=0).fit(table[:, :2]).labels_
         agreed = (labels == table[:, 2]).mean().compute()

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ggc.estimators.base import make_rng
 from ggc.estimators.moggc import MOGGC
@@ -87,7 +87,7 @@ class MOGGOC(TwoLevelClusterer):
             points = self._next_points(X)
         else:
             check_parameters(self, half_life=(None, Span(1)))
-            count, points = self._region_count(), self._validate(X)
+            count, points = self._region_count(), validate_data(self, X)
             self._seed = int(make_rng(self.random_state).integers(2**31))
             self._regions: StreamRegions = StreamRegions(
                 count, points.shape[1], self.half_life, rebalance=not self.published
@@ -134,7 +134,7 @@ class MOGGOC(TwoLevelClusterer):
         return (
             X
             if plain and not hasattr(self, "feature_names_in_")
-            else self._validate(X, reset=False)
+            else validate_data(self, X, reset=False)
         )
 
 

@@ -103,7 +103,6 @@ def _total(points: Any, centres: np.ndarray, n_jobs: int | None) -> np.ndarray:
         return sum(_map_blocks(partial(_block_totals, centres=centres), points, n_jobs), zero)
     totals = points.map_blocks(
         lambda block: _total(block, centres, 1)[None],
-        token="region-totals",
         new_axis=2,
         chunks=(1, *zero.shape),
         meta=zero[None],

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ggc.kernels.stream import absorb
+from ggc.search.regions import row_blocks
 
 _FORGOTTEN = 0.05  # of the mean mass
 
@@ -20,10 +21,11 @@ class StreamRegions:
 
     def update(self, points: np.ndarray) -> None:
         """Absorb finite rows, in order."""
-        points = np.require(points, np.float64, ["C", "W"])
-        self._used = absorb(
-            points, self._columns, self._masses, self._used, self._growth, self._rebalance
-        )
+        for block in row_blocks(points):
+            rows = np.array(block, dtype=np.float64, order="C")
+            self._used = absorb(
+                rows, self._columns, self._masses, self._used, self._growth, self._rebalance
+            )
         self.n_seen += len(points)
 
     def live(self) -> tuple[np.ndarray, np.ndarray]:
