@@ -10,14 +10,15 @@ from corpus_tools.document import Document, InputError, Paragraph, Section, Sect
 from corpus_tools.front_matter import PART_LABEL, split_front
 from corpus_tools.hyphens import join_broken_words
 from corpus_tools.limits import check_text_length
-from corpus_tools.outline import Draft, outline, without_notices
+from corpus_tools.notices import without_notices
+from corpus_tools.outline import Draft, outline
 from corpus_tools.sentences import sentence_spans
 
 _TYPOGRAPHY = {
     "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st",
     "\xad": "", "\u200b": "", "\u2060": "", "\ufeff": "",
 }  # fmt: skip
-_MARKER = re.compile(rf"{CITATION_MARK}(?:(\w)|(?:(?<=\..)|(?<=\. .))\.)")
+_MARKER = re.compile(rf"{CITATION_MARK}(?:(\w)| (?=[.,;](?: |$))|(?:(?<=\..)|(?<=\. .))\.)")
 _RUN_IN_LABEL = re.compile(r"(^\s*+|[.?)]\s++)(\w[\w\s,/&]{1,60}:)")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 

@@ -10,7 +10,7 @@ from corpus_tools.headings import Matter, interpret
 _LONGEST_ABSTRACT_WORDS = 800
 _LONGEST_PART_WORDS = 400
 _LONGEST_FRONT_WORDS = 1500
-_ABSTRACT_LABEL = re.compile(
+ABSTRACT_LABEL = re.compile(
     r"\s*(?:(?i:abstract|summary)\s*[:.–—]\s*|(?:Abstract|ABSTRACT)\s+(?=[A-Z]))"
 )
 PART_LABEL = re.compile(
@@ -124,7 +124,7 @@ def _after_abstract_heading(blocks: list[Block]) -> list[Block] | None:
                 return None
             label, rest = meaning.name, []
             is_abstract = meaning.matter is Matter.ABSTRACT
-        elif found := _ABSTRACT_LABEL.match(block.text):
+        elif found := ABSTRACT_LABEL.match(block.text):
             label = found[0]
             rest = [block._replace(text=" " * len(label) + block.text[len(label) :])]
             is_abstract = "abstract" in label.lower()

@@ -34,7 +34,7 @@ def join_broken_words(paragraphs: Sequence[str]) -> list[str]:
     spelling = _Spelling(paragraphs, [found for group in breaks for found in group])
     joined = []
     for text, group in zip(paragraphs, breaks, strict=True):
-        pieces = []
+        pieces: list[str] = []
         done = 0
         for found in group:
             pieces += text[done : found.start()], spelling.replacement(found)

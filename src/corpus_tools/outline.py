@@ -1,25 +1,12 @@
 """Group the body's paragraphs into sections, and leave out the back matter."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from corpus_tools.blocks import Block, Role
 from corpus_tools.document import SectionKind
 from corpus_tools.headings import Matter, Meaning, interpret
 
-CAPTION = re.compile(
-    r"\s*(?i:(?:supplementary |supplemental |appendix |extended data )?"
-    r"(?:fig(?:ure)?\.?|table|scheme|video|box|additional file))\s*(?:S?\d{1,3}|[IVX]{1,4}\b)"
-    r"(?:\.\d{1,2})?(?:—[a-z ]{5,20}\d{1,2})?(?:\s*[.:|–—-](?!\d)|\s*$|\s+(?=[A-Z][a-z\d A-Z-]{3}))"
-)
-_NOTICE = re.compile(
-    r"\s*(?:(?i:key ?words?|index terms|abbreviations|doi|e-?mail|corresponding author|funding"
-    r"|correspondence(?: to)?|received|citation|competing interests?|conflicts? of interests?"
-    r"|acknowledge?ments?|author contributions)\s*[:—]|©|Copyright\s*[:©\d]|Keywords\s+[A-Z]"
-    r"|https?://\S+\s*$)"
-)
-_KEYWORDS = re.compile(r"\s*(?:key ?words?|index terms):?\s*", re.IGNORECASE)
 _REPORTING = {SectionKind.METHODS, SectionKind.RESULTS}
 _CLOSING = {SectionKind.DISCUSSION, SectionKind.CONCLUSION}
 
@@ -32,26 +19,6 @@ class Draft:
     kind: SectionKind
     subheading: str = ""
     paragraphs: list[Block] = field(default_factory=list)
-
-
-def without_notices(blocks: Iterable[Block]) -> list[Block]:
-    """Drop titles, captions and labelled lines such as "Keywords: ..."."""
-    kept = []
-    after_keywords = False
-    for block in blocks:
-        is_keywords = (
-            after_keywords and len(block.text) < 400 and not interpret(block.text).standard
-        )
-        after_keywords = block.role is Role.HEADING and bool(_KEYWORDS.fullmatch(block.text))
-        if not (is_keywords or after_keywords or block.role is Role.TITLE or _is_notice(block)):
-            kept.append(block)
-    return kept
-
-
-def _is_notice(block: Block) -> bool:
-    if block.role is Role.HEADING and interpret(block.text).matter:
-        return False
-    return bool(CAPTION.match(block.text) or _NOTICE.match(block.text))
 
 
 def outline(blocks: Sequence[Block]) -> list[Draft]:

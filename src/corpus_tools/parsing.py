@@ -123,7 +123,7 @@ def _xml_records(data: bytes) -> Iterator[Record]:
 
 
 def _text_records(data: bytes, head: str, suffix: str) -> Iterator[Record]:
-    if suffix in (".json", ".jsonl") or _JSON.match(head):
+    if suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(head):
         from corpus_tools.readers import json_records
 
         return json_records.read(decode(data))

@@ -4,6 +4,7 @@ import io
 import lzma
 import re
 import zlib
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import IO, NamedTuple
@@ -93,13 +94,20 @@ def _inputs(entry: _Entry, budget: Budget) -> Iterator[Input]:
         yield from at_least_one(entry.name, _zip_inputs(entry, seekable, budget))
     elif entry.suffix in (".zip", ".tar", ".tgz"):
         raise InputError("is an empty or corrupt archive")
-    elif head.strip() and (entry.suffix in _JSON_LINES or head.startswith(b'{"')):
+    elif _opens_json_lines(head, entry.suffix):
         yield from _json_lines(entry, stream, budget)
     elif b"<PubmedArticleSet>" in head and b"<PubmedArticle>" in head:
         yield from _pubmed_records(entry.name, stream)
     else:
         check_file_size(entry.size)
         yield Input(entry.name, read_whole(stream), suffix=entry.suffix)
+
+
+def _opens_json_lines(head: bytes, suffix: str) -> bool:
+    start = head.removeprefix(BOM_UTF8).lstrip()
+    # An array, or UTF-16, cannot be cut at line feeds.
+    is_whole = not start or start.startswith((b"[", BOM_UTF16_LE, BOM_UTF16_BE))
+    return start.startswith(b'{"') or (suffix in _JSON_LINES and not is_whole)
 
 
 def _json_lines(entry: _Entry, stream: IO[bytes], budget: Budget) -> Iterator[Input]:

@@ -43,6 +43,7 @@ def link(text):
         (f"Risk fell [{link(1)}, {link(2)}–{link(4)}].", ["Risk fell."]),
         (f"Risk fell.<sup>{link(1)},{link(2)}</sup> Cost rose.", ["Risk fell.", "Cost rose."]),
         (f"Risk fell{link('<sup>3–5</sup>')} by 5 ({link(6)}).", ["Risk fell by 5."]),
+        (f"Risk fell\n      {link('[1]')},\n      {link('[2]')}\n   .", ["Risk fell."]),
         (f"Risk fell ({link('Okoro, 2019')}).", ["Risk fell (Okoro, 2019)."]),
         ("We saw:<list><list-item><p>Pain</p></list-item></list>", ["We saw:", "Pain"]),
         ("Both pre-\n and post<!-- x -->natal.", ["Both pre- and postnatal."]),
@@ -183,6 +184,12 @@ def test_an_abstract_repeated_in_a_records_text_stays_out_of_the_body(documents)
     text = "Abstract\nBackground\nWe tried.\nResults\nIt works.\nIntroduction\nPain \ud800 fell."
     (document,) = documents("a.jsonl", json.dumps({"abstract": "We tried.", "text": text}))
     assert texts(document) == ["Pain ? fell."]
+
+
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-16", "\r\n"), ("utf-8-sig", "\r")])
+def test_json_lines_as_other_systems_save_them(documents, encoding, line_end):
+    found = documents("a.jsonl", f'{{"text": "Pain fell."}}{line_end}' * 2, encoding)
+    assert [texts(document) for document in found] == [["Pain fell."]] * 2
 
 
 def test_summarization_corpus_keeps_its_sentences(documents):

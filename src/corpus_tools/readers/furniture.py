@@ -55,8 +55,9 @@ def page_furniture(lines: list[str]) -> set[int]:
             for position in run:
                 places.setdefault(shapes[position], []).append(position)
     for positions in places.values():
-        spread = all(after - before >= _LINES_PER_PAGE for before, after in pairwise(positions))
-        if len(positions) >= 3 and spread and _could_be_running_head(lines[positions[0]].strip()):
+        gaps = sorted(after - before for before, after in pairwise(positions))
+        spread = len(gaps) > 1 and gaps[len(gaps) // 3] >= _LINES_PER_PAGE
+        if spread and _could_be_running_head(lines[positions[0]].strip()):
             furniture.update(positions)
     return furniture
 

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from corpus_tools.blocks import CITATION_MARK, Block, Record, Role, citation, superscript
+from corpus_tools.blocks import (
+    CITATION_MARK,
+    SENTENCE_END,
+    Block,
+    Record,
+    Role,
+    citation,
+    superscript,
+)
 from corpus_tools.document import InputError, SectionKind
 from corpus_tools.headings import interpret
 from corpus_tools.readers.xml_tree import Element, text_of
@@ -16,6 +24,7 @@ _NOT_PROSE = (
     "label", "code", "preformat", "tex-math", "{*}annotation", "{*}annotation-xml",
 )  # fmt: skip
 _INLINE = ("xref", "sup", "break", "{*}msup")
+_LOWER = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾", "0123456789-()")
 _PARAGRAPH_BREAK = "\u2029"
 
 
@@ -64,7 +73,7 @@ def flatten(element: Element) -> Element:
         if tag == "xref":
             target = inline.get("ref-type")
             if target == "bibr":
-                _set_text(inline, citation(_lowered(inline)))
+                _set_text(inline, citation(_lowered(inline).strip()))
             elif target in ("fn", "author-notes"):
                 _set_text(inline, "")
         elif tag == "sup":
@@ -80,9 +89,6 @@ def _lowered(link: Element) -> str:
     if not len(link):
         return link.text or ""
     return text_of(link).translate(_LOWER)
-
-
-_LOWER = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾", "0123456789-()")
 
 
 def _raise(element: Element) -> None:
@@ -113,19 +119,21 @@ def _blocks(container: Element, level: int) -> Iterator[Block]:
         if child.tag == "p":
             yield from (Block(Role.PARAGRAPH, text) for text in _paragraphs(child))
         elif child.tag == "sec":
-            title = text_of(child.find("title"))
-            declared = interpret(child.get("sec-type", "").replace("|", " and ").replace("-", " "))
-            kind = SectionKind.INTRODUCTION if declared.name == "intro" else declared.kind
-            if title.strip() or not level:
-                yield Block(
-                    Role.HEADING,
-                    title.strip() or declared.name * bool(declared.matter),
-                    level + 1,
-                    kind=kind,
-                )
+            heading = _heading(child, level + 1)
+            if heading.text or not level:
+                yield heading
             yield from _blocks(child, level + 1)
         elif child.tag != "title":
             yield from _blocks(child, level)
+
+
+def _heading(section: Element, level: int) -> Block:
+    title = text_of(section.find("title")).strip()
+    declared = interpret(section.get("sec-type", "").replace("|", " and ").replace("-", " "))
+    kind = SectionKind.INTRODUCTION if declared.name == "intro" else declared.kind
+    return Block(
+        Role.HEADING, title or (declared.name if declared.matter else ""), level, kind=kind
+    )
 
 
 def _paragraphs(paragraph: Element) -> list[str]:
@@ -133,6 +141,9 @@ def _paragraphs(paragraph: Element) -> list[str]:
     for inner in paragraph.iterdescendants("p", "title"):
         inner.text = _PARAGRAPH_BREAK + (inner.text or "")
         inner.tail = _PARAGRAPH_BREAK + (inner.tail or "")
+    texts = text_of(paragraph).split(_PARAGRAPH_BREAK)
     # A line feed in XML is only a space, never a wrapped line.
-    texts = text_of(paragraph).replace("\n", " ").replace("\u2028", " ").split(_PARAGRAPH_BREAK)
-    return [text for text in texts if text and not text.isspace()]
+    tidy = (
+        " ".join(text.split()) if "\n" in text or SENTENCE_END in text else text for text in texts
+    )
+    return [text for text in tidy if text and not text.isspace()]

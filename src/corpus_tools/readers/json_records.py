@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from corpus_tools.blocks import SENTENCE_END, Block, Record, Role
@@ -13,28 +14,38 @@ from corpus_tools.readers import bioc, text
 _BODY_KEYS = ("article_text", "article", "text", "body", "full_text", "document", "content")
 _ABSTRACT_KEYS = ("abstract_text", "abstract", "summary", "reference")
 _ID_KEYS = ("article_id", "id", "pmcid", "pmid", "doi")
+_NOT_BLANK = re.compile(r"\S")
 _SENTENCE_TAG = re.compile(r"</?S>")
 
 
 def read(source: str) -> Iterator[Record]:
     """Yield the records of an object, a BioC collection, or a list of either."""
     check_node_count(source.count("{") + source.count("["))
-    try:
-        value = json.loads(source)
-        if "\\ud" in source or "\\uD" in source:
-            # JSON can spell half of a surrogate pair, which could not be printed later.
-            value = json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
-    except RecursionError:
-        raise InputError("is JSON nested too deeply") from None
-    except ValueError as error:
-        raise InputError(f"is truncated or corrupt JSON ({error})") from None
-    for item in _objects(value):
+    for item in chain.from_iterable(map(_objects, _values(source))):
         for record in _objects(item.get("documents") or item.get("PubTator3") or item):
             yield bioc.read_json(record) if "passages" in record else _corpus_record(record)
 
 
+def _values(source: str) -> Iterator[object]:
+    """Yield each JSON value, of which a corpus has one to a line."""
+    decoder = json.JSONDecoder()
+    has_surrogates = "\\ud" in source or "\\uD" in source
+    end = 0
+    while start := _NOT_BLANK.search(source, end):
+        try:
+            value, end = decoder.raw_decode(source, start.start())
+            if has_surrogates:
+                # JSON can spell half of a pair, which could not be printed later.
+                value = json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
+        except RecursionError:
+            raise InputError("is JSON nested too deeply") from None
+        except ValueError as error:
+            raise InputError(f"is truncated or corrupt JSON ({error})") from None
+        yield value
+
+
 def _objects(value: object) -> list[dict[str, Any]]:
-    items = value if isinstance(value, list) else [value]
+    items: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(item, dict) for item in items):
         raise InputError("is JSON, but not an object or a list of objects")
     return items
@@ -58,7 +69,7 @@ def _corpus_record(record: Mapping[str, Any]) -> Record:
 def _body(fields: Mapping[str, Any]) -> list[Block]:
     names, sections = fields.get("section_names"), fields.get("sections")
     if isinstance(names, list) and isinstance(sections, list) and len(names) == len(sections) > 0:
-        blocks = []
+        blocks: list[Block] = []
         for name, sentences in zip(names, sections, strict=True):
             blocks += (
                 Block(Role.HEADING, _joined(name), 1),

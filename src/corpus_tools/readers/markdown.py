@@ -5,7 +5,7 @@ import re
 from corpus_tools.blocks import CITATION_MARK, HIDDEN, superscript
 
 _NOT_PROSE = re.compile(
-    r"\A---\n(?=\w+:)(?s:.*?)\n(?:---|\.\.\.) *$"
+    r"\A--- *\n(?=\w+:)(?s:.*?)\n(?:---|\.\.\.) *$"
     r"|^ {0,3}(```|~~~|\$\$(?= *$))(?s:.*?)(?:^ {0,3}\1.*|\Z)"
     r"|<!--(?s:.*?)(?:-->|\Z)"
     r"|^ {0,3}\|.*"
@@ -14,7 +14,9 @@ _NOT_PROSE = re.compile(
     r"|!\[[^\[\]]{0,2000}\]\([^()\n]{0,500}\)",
     re.MULTILINE,
 )
-_YAML_TITLE = re.compile(r"\A---\n(?:.+\n){0,40}?title: *[\"']?(.*?)[\"']?$", re.MULTILINE)
+_YAML_TITLE = re.compile(
+    r"\A--- *\n(?:.+\n){0,40}?title: *[\"']?(.{1,400}?)[\"']? *$", re.MULTILINE
+)
 _FOOTNOTE = re.compile(r"\[\^[\w-]{1,40}\]")
 _SUPERSCRIPT = re.compile(r"(?:<sup>|\^(?=[^\s^]{1,40}\^))([^<^]{1,40})(?:</sup>|\^)")
 _INLINE = (

@@ -8,8 +8,8 @@ from corpus_tools.document import InputError
 from corpus_tools.readers.jats import flatten
 from corpus_tools.readers.xml_tree import Element, text_of
 
-_MEDLINE_FIELD = re.compile(r"([A-Z]{2,4}) {0,2}- ?(.*)")
-_RIS_FIELD = re.compile(r"([A-Z][A-Z\d]) {1,2}-(?: (.*))?")
+_MEDLINE_FIELD = re.compile(r"([A-Z]{2,4})\s{0,2}[-–]\s?(.*)")
+_RIS_FIELD = re.compile(r"([A-Z][A-Z\d])\s{1,2}[-–](?:\s(.*))?")
 
 
 def read_pubmed_xml(root: Element) -> Iterator[Record]:

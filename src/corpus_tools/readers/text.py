@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from corpus_tools.blocks import CITATION_MARK, HIDDEN, SENTENCE_END, Block, Role
 from corpus_tools.headings import Matter, interpret
 from corpus_tools.limits import check_text_length
-from corpus_tools.outline import CAPTION
+from corpus_tools.notices import CAPTION
 from corpus_tools.readers.lines import Line, content_lines
 from corpus_tools.readers.wrapping import BULLET, Wrapping
 
@@ -18,11 +18,13 @@ _REFERENCE = re.compile(
     r"(?:\[?\d{1,3}[.\])]?\s+)?[A-Z][\w'’-]{1,30},? (?:[A-Z]\.? ?){1,3}[,.:(]"
     r"(?s:.{0,400}?)(?:(?:19|20)\d\d; ?\d|\d\)?: ?\d+[–-]\d+\.)"
 )
-_BANNER = re.compile(
-    r"(?i:(?:(?:original|research|review|short|brief|case|open|access|article|paper|report"
-    r"|communication|investigation)\s*){1,5})"
+# Matched without spaces, since pasting scatters them through "R E S EARCH AR TIC L E".
+_BANNER = (
+    r"(?:original|research|review|short|brief|clinical|study|case|open|access|article|paper|report"
+    r"|communication|investigation){1,5}$|.*(?:issn|doi:|vol\.\d|www\.|\.org)"
 )
 _MARKDOWN_HEADING = r"(?m)^(?:# +[^\W\d]|#{2,6} |\*\*[^*\n]{3,60}\*\* *$)"
+_INNER_STOP = re.compile(r"\w\w\. ")
 _LONGEST_HEADING = 200
 _LONGEST_TITLE = 350
 
@@ -85,7 +87,7 @@ def _looks_like_heading(group: list[Line], following: list[Line], wrapping: Wrap
         is_question = text[-1] == "?" and wrapping.has_headings and following[-1].text[-1] != "?"
         return (is_question and ". " not in text) or (words < 12 and interpret(text).depth > 1)
     if wrapping.has_headings:
-        return words < 20 or ". " not in text
+        return (words < 20 and len(group) == 1) or not _INNER_STOP.search(text)
     following_words = sum(line.text.count(" ") + 1 for line in following)
     return following[-1].closed and following_words >= max(12, 1.5 * words)
 
@@ -100,12 +102,16 @@ def _is_table(group: list[Line]) -> bool:
     return (2 * rows > len(group) and numeric > 1) or 3 * numeric > 2 * len(words) > 4
 
 
+def _is_banner(heading: str) -> bool:
+    return bool(re.match(_BANNER, "".join(heading.lower().split())))
+
+
 def _with_title(blocks: list[Block]) -> list[Block]:
     """Make the first block the title, if it is a heading or one line above the first section."""
-    while len(blocks) > 2 and blocks[0].role is Role.HEADING and _BANNER.fullmatch(blocks[0].text):
-        if interpret(blocks[0].text).standard and blocks[1].role is not Role.HEADING:
-            break
-        blocks = blocks[1:]
+    for _ in range(3):
+        is_heading = len(blocks) > 2 and blocks[0].role is Role.HEADING
+        if is_heading and _is_banner(blocks[0].text) and not interpret(blocks[0].text).standard:
+            blocks = blocks[1:]
     if len(blocks) < 2:
         return blocks
     first, second = interpret(blocks[0].text[:_LONGEST_TITLE]), interpret(blocks[1].text[:100])

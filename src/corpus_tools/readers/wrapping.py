@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
-from corpus_tools.outline import CAPTION
+from corpus_tools.front_matter import ABSTRACT_LABEL
+from corpus_tools.notices import CAPTION
 from corpus_tools.readers.lines import Line
 
 BULLET = re.compile(r"[-*+•▪◦○●‣·]\s+")
@@ -44,14 +45,25 @@ class Wrapping:
             line.named = line.named and not self._runs_on(line, after)
         self.lines[-1].named &= not self.lines[-1].closed
         group = [self.lines[0]]
-        for line in self.lines[1:]:
-            if self._continues(group, line):
+        for line, after in zip_longest(self.lines[1:], self.lines[2:]):
+            if self._continues(group, line) and not (
+                after and self._interrupts(group[-1], line, after)
+            ):
                 line.named = False
                 group.append(line)
             else:
                 yield group
                 group = [line]
         yield group
+
+    def _interrupts(self, previous: Line, line: Line, after: Line) -> bool:
+        """Spot a heading or an abstract that follows a full line with no gap."""
+        if line.text[0] == "A" and ABSTRACT_LABEL.match(line.text):
+            return True
+        if not (previous.closed and self.is_wrapped and self.has_headings) or self.has_blank_lines:
+            return False
+        is_fragment = line.closed or line.text[-1] == ":" or _is_unfinished(line)
+        return not (is_fragment or self._is_full(line, after) or not after.text[0].isupper())
 
     def _runs_on(self, line: Line, after: Line) -> bool:
         """Tell "Results" followed by "were mixed." from a heading."""
@@ -72,6 +84,8 @@ class Wrapping:
             is_cut = self.is_wrapped and not previous.closed and self._is_full(previous, line)
             goes_on = _is_unfinished(previous) or (len(group) > 1 and self._starts_lower(line))
             return is_cut and goes_on and not line.named
+        if line.text[0] in ",.;)":
+            return True
         if line.named:
             return _is_unfinished(previous) and not line.text.isupper()
         if _starts_item(group, line):
@@ -88,6 +102,9 @@ class Wrapping:
             is_indented = line.indent > previous.indent + 1 and len(group) > 1
             if is_indented or CAPTION.match(line.text) or _LABEL.match(line.text):
                 return False
+        if previous.closed and self._starts_lower(line) and CAPTION.match(group[0].text):
+            # The sentence that the figure interrupted goes on.
+            return self.is_exact and self._is_full(previous, line)
         if self._is_full(previous, line) or _is_unfinished(previous) or self._starts_lower(line):
             return True
         if previous.closed or previous.text[-1] == ":" or _ITEM.match(line.text):

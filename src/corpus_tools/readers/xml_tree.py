@@ -1,13 +1,14 @@
 """Parse XML without reading anything outside it."""
 
 from html.entities import html5
+from typing import TypeAlias
 
 from lxml import etree
 
 from corpus_tools.document import InputError
 from corpus_tools.limits import MAX_NODES, check_node_count
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def parse_xml(data: bytes) -> Element:

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from itertools import islice
 
-from corpus_tools.outline import CAPTION
+from corpus_tools.notices import CAPTION
 from corpus_tools.readers.pdf.boxes import Box, Style
 from corpus_tools.readers.pdf.order import Span
 
