@@ -62,6 +62,7 @@ def table(tmp_path):
         with_first_column("name", ['"Lee, A"', '"two\nlines"', "7", "Zoë"]) + "Total,22,20\n",
         with_first_column("rating", ["good", "average", "poor", "average"]),
         with_first_column("PatientID", [1007, 2, 530, 41]),
+        with_first_column("Sample", [1007, 2, 530, 41]),
         with_first_column("Label", [1, 1, 2, 2]),
         with_first_column("seen", ["2024-01-05", "05.01.2024", "1/5/24", "10:30"]),
     ],
@@ -74,6 +75,11 @@ def test_row_numbers_and_numbered_headings_are_no_measurements():
     values = [[i * i + 0.5, 7.0 - i] for i in range(6)]
     body = "".join(f"{i},{x},{y}\n" for i, (x, y) in enumerate(values))
     assert read(",0,1\n" + body) == read("n,x,y\n" + body) == read(body) == values
+
+
+def test_the_header_is_the_line_of_names_nearest_the_data():
+    layout = find_layout(read_sheet(f"Site,Leeds\n\nx,y\nmm,kg\n{ROWS}".encode()))
+    assert (layout.header.line, [record.line for record in layout.others]) == (3, [1, 4])
 
 
 def test_whole_numbers_without_a_header_keep_their_first_row():
@@ -181,7 +187,8 @@ def test_every_algorithm_runs(table, capsys, name):
     assert (name in cli.FIND_K) == ("n_clusters" not in getattr(ggc, name)().get_params())
     clusters = "2" if name in cli.NEED_K else "auto"
     assert cli.main([str(table), "--algorithm", name, "--clusters", clusters]) == 0
-    assert [line[-1] for line in capsys.readouterr().out.split()] == ["0"] * 30 + ["1"] * 30
+    labels = "".join(line[-1] for line in capsys.readouterr().out.split())
+    assert labels in ("0" * 30 + "1" * 30, "1" * 30 + "0" * 30)
 
 
 def test_plot(table):

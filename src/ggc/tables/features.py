@@ -11,9 +11,9 @@ from ggc.tables.numbers import is_missing, mostly_numbers, parse_number
 from ggc.tables.records import Record, TableError
 
 _IDENTIFIER = re.compile(
-    r"(?i:(?:.*[\W_])?id|id[\W_].*|idx|index|no\.?|nr\.?|#|row|rowid|unnamed: \d+|zip|zip.?code"
-    r"|(?:row|case|record|patient|subject|sample|customer|serial|phone)[\W_]?(?:id|no\.?|number))"
-    r"|.*[a-z](?:ID|Id)"
+    r"(?i:(?:.*[\W_]|u|pm)?id|id[\W_].*|idx|index|no\.?|nr\.?|#|mrn|unnamed: \d+|zip(?:.?code)?"
+    r"|(?:row|case|record|patient|participant|subject|sample|customer|serial|phone)"
+    r"[\W_]?(?:id|no\.?|number)?)|.*[a-z](?:ID|Id)"
 )
 _CLASS = re.compile(
     r"(?:true.)?(?:label|class|cluster|target|group|species|category)(?:_\d+)?", re.I

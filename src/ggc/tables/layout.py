@@ -20,8 +20,9 @@ class Layout(NamedTuple):
 
     def name(self, column: int) -> str:
         """Return the column's heading, or its number from 1 if it has none."""
-        heading = " ".join(self.header.cell(column).split()) if self.header else ""
-        return heading or str(column + 1)
+        if self.header is None:
+            return str(column + 1)
+        return " ".join(self.header.cell(column).split()) or f"column {column + 1}"
 
     def sample(self, column: int) -> list[str]:
         return [row.cell(column) for row in _spread(self.rows)]
@@ -82,7 +83,9 @@ def _guess_header(lines: list[Record], numeric: list[int]) -> tuple[Record | Non
     above = [r for r in lines[:first] if 2 * sum(_count(r, numeric)) > len(numeric)]
     worded = [record for record in above if not _count(record, numeric)[0]]
     if worded:
-        # Of several such lines, the names are the fullest; below them may come units.
+        gaps = [i for i in range(1, len(worded)) if worded[i].line > worded[i - 1].line + 1]
+        worded = worded[max(gaps, default=0) :]
+        # Of several adjacent lines, the names are the fullest; below them may come units.
         uncommented = [record for record in worded if not record.cell(0).startswith("#")]
         header = max(uncommented or worded[-1:], key=_filled_cells)
         units = [r for r in lines[:first] if r.line == header.line + 1 and _is_units(r, numeric)]
