@@ -97,5 +97,7 @@ class MOGGSC(TwoLevelClusterer):
         if not is_dask(X):
             return validate_data(self, X, reset=reset, ensure_all_finite=False)
         blocks = in_row_blocks(X)
-        validate_data(self, np.zeros((1, blocks.shape[1]), blocks.dtype), reset=reset)
+        # A Dask DataFrame describes its columns by a few made-up rows.
+        model = getattr(X, "_meta_nonempty", np.zeros((1, blocks.shape[1]), blocks.dtype))
+        validate_data(self, model, reset=reset, ensure_all_finite=False)
         return blocks
