@@ -1,10 +1,11 @@
 """How much of an article's body the PDF, HTML and Word readers recover, and how fast.
 
 Run `python -m benchmarks.layout_formats`. The truth is the same article's JATS. Peers that are
-installed (pdfminer.six, pymupdf4llm, trafilatura) run beside ours; `--ours` leaves them out.
+installed (pdfminer.six, trafilatura) run beside ours; `--ours` leaves them out.
 """
 
 import argparse
+import logging
 import re
 import time
 from collections import Counter
@@ -53,13 +54,8 @@ def raw_pdfium(path: Path) -> str:
 def pdfminer(path: Path) -> str:
     from pdfminer.high_level import extract_text
 
+    logging.getLogger("pdfminer").setLevel(logging.ERROR)
     return extract_text(path).replace("-\n", "")
-
-
-def pymupdf4llm(path: Path) -> str:
-    from pymupdf4llm import to_markdown
-
-    return to_markdown(str(path), header=False, footer=False, use_ocr=False)
 
 
 def trafilatura(path: Path) -> str:
@@ -141,7 +137,7 @@ def main() -> None:
     for name, paths, readers in [
         ("PDF, development half", pdfs[::2], [ours]),
         ("PDF, other half", pdfs[1::2], [ours]),
-        ("PDF", pdfs, [ours, raw_pdfium, *installed(pdfminer, pymupdf4llm)]),
+        ("PDF", pdfs, [ours, raw_pdfium, *installed(pdfminer)]),
         ("HTML", pages, [ours, *installed(trafilatura)]),
     ]:
         for reader in readers:

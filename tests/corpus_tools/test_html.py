@@ -109,6 +109,11 @@ def test_section_is_kept_whatever_its_class_or_id_suggests(read):
     assert texts(read(page)) == [AIM, ABSTRACT, FINDING]
 
 
+def test_page_saved_with_its_pictures(read):
+    picture = f"<img src='data:image/png;base64,{'A' * 11_000_000}'>"
+    assert texts(read(picture + SECTIONS)) == [AIM, FINDING]
+
+
 def test_long_section_does_not_hide_the_others(read):
     long = f"<div><h2>What we saw</h2><p>{FINDING * 9}</p></div>"
     assert texts(read(f"<div><h2>Why</h2><p>{AIM}</p></div>{long}"))[0] == AIM

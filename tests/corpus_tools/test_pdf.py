@@ -143,7 +143,13 @@ def test_sentence_runs_past_furniture_and_floats_onto_the_next_page(read):
     assert [sentence.page for sentence in document.sentences] == [1] * 9 + [2] * 4
 
 
-def test_table_in_the_body_type_and_references_are_left_out(read):
+def test_pages_that_open_alike_keep_their_text(read):
+    weeks = [prose(f"pain in week {week}", 6) for week in (1, 2)]
+    assert texts(read(*(column(LEFT, TOP, week) for week in weeks))) == weeks[0] + weeks[1]
+
+
+@pytest.mark.parametrize("caption", ["Table 1. Cramps in each group.", "Table 1"])
+def test_table_in_the_body_type_and_references_are_left_out(read, caption):
     rows = [("Group", "Results", "Reference"), ("Placebo was given", "12", "5"), ("Drug", "7", "9")]
     cells = [
         item
@@ -153,7 +159,7 @@ def test_table_in_the_body_type_and_references_are_left_out(read):
     ]
     page = [
         *section(LEFT, TOP, "Results", prose("pain", 6)),
-        *at(LEFT, 620, "Table 1. Cramps in each group."),
+        *at(LEFT, 620, caption),
         *cells,
         *at(LEFT, 550, "Values are means of the weeks that were counted."),
         *column(LEFT, 510, prose("sleep")),

@@ -17,6 +17,8 @@ __all__ = ["read"]
 MAX_TAGS = 1_000_000
 _ALWAYS_CLOSED = (b"div", b"section", b"article", b"main", b"script")
 _TITLE_METADATA = ("citation_title", "dc.title")
+# A page saved as one file holds its pictures, which are longer than the parser allows.
+_EMBEDDED_FILE = re.compile(rb";base64,[A-Za-z0-9+/=]+")
 _INLINE_TAG = re.compile(r"</?(?:i|b|em|su[bp]|italic)>")
 
 
@@ -46,7 +48,7 @@ def _parse(data: bytes) -> Element:
     if data.count(b"<") > MAX_TAGS:
         raise InputError(f"has more HTML tags than the limit of {MAX_TAGS:,}")
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    page = decode(data).encode()
+    page = decode(_EMBEDDED_FILE.sub(b"", data)).encode()
     if _is_cut_short(page.lower()):
         raise InputError("is a truncated web page; save it again once it has loaded")
     root = etree.fromstring(page, parser)

@@ -18,7 +18,8 @@ _CLUTTER_ROLES = {"navigation", "complementary", "contentinfo", "dialog", "toolt
 _CLUTTER_ROLES |= {"doc-footnote", "doc-endnotes", "doc-bibliography", "doc-acknowledgments"}
 _CLUTTER_WORDS = re.compile(
     r"\b(fig|figs|figures?|caption|legend|tables?|tblwrap|tablewrap|footnotes?|fn|ref list"
-    r"|references|bibliography|sidebar|related|recommended|article recommendations|comments?|cookies?|advert\w*|share"
+    r"|references|bibliography|sidebar|related|recommended|article recommendations"
+    r"|comments?|cookies?|advert\w*|share"
     r"|social|modal|menu|nav|footer|affiliations?|aff|copyright|licen[sc]e|permissions|kwd"
     r"|keywords?|(supplementary|supplemental) materials?|supp info|ack|acknowledge?ments?"
     r"|sub article|peer review|executive summary|digest|teaser|highlights|graphical"

@@ -23,17 +23,20 @@ _LOWER_CASE_WORD = re.compile(r"(?<!\S)[a-z]{2}")
 def without_captions(boxes: list[Box], design: Design) -> Iterator[Box]:
     """Leave out captions, but not a column that happens to open with the words "Table 2."."""
     last_text = ""
-    is_label = False
+    label: Box | None = None
     for box in boxes:
         is_body = design.is_body(Style(box.lines[0].runs[0].font, box.style.size))
         if is_caption(box) and not (is_body and _POINTS_AHEAD.search(last_text[-10:])):
-            is_label = box.words <= 2
-        elif is_label and len(box.lines) <= 4:
-            is_label = False
-        else:
-            is_label = False
+            label = box if box.words <= 2 else None
+        elif not (label and _completes(label, box)):
             last_text = box.text if design.is_body(box.style) and box.is_prose else last_text
             yield box
+
+
+def _completes(label: Box, box: Box) -> bool:
+    """Recognise the words of a caption whose label, "Table 2", stands by itself."""
+    is_near = box.page == label.page and abs(box.top - label.bottom) < 2 * label.style.size
+    return is_near and len(box.lines) <= 4 and box.left < label.right + 3 * label.style.size
 
 
 def running_text(passages: list[Passage], design: Design) -> Iterator[Passage]:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from corpus_tools.document import SectionKind
 from corpus_tools.front_matter import PART_LABEL
@@ -84,7 +84,16 @@ def split_abstract(passages: list[Passage], design: Design) -> tuple[list[Passag
     before = [p for p in front[:start] if opens_body(p) or _is_body_text(p, design)]
     if not any(_is_body_text(passage, design) for passage in before):
         before = []
-    return [front[at] for at in taken], before + passages[taken[-1] + 1 :]
+    after = dropwhile(lambda p: _trails(p, front[first], design), passages[taken[-1] + 1 :])
+    return [front[at]._replace(is_heading=False) for at in taken], [*before, *after]
+
+
+def _trails(passage: Passage, abstract: Passage, design: Design) -> bool:
+    """Recognise a last line in the abstract's own type, such as a trial's registration."""
+    shares_type = abstract.style.font in passage.box.fonts and abstract.style.has_size(
+        passage.box.style.size
+    )
+    return shares_type and not design.is_body(abstract.style) and not opens_body(passage)
 
 
 def _is_text(passage: Passage, fewest_words: int) -> bool:
@@ -140,7 +149,8 @@ def _extent(front: list[Passage], first: int, design: Design) -> list[int]:
         runs_on = not ends_sentence(last.text) and not last.ends_short
         if (KEYWORDS.match(passage.text) and not runs_on) or (opens_body(passage) and words > 80):
             return taken
-        if passage.is_heading:
+        # In an abstract that is all bold, a short paragraph looks like a heading.
+        if passage.is_heading and not (passage.text.count(" ") > 7 and ends_sentence(passage.text)):
             if runs_on or passage.style.size < 0.9 * opening.style.size:
                 continue
             is_part = PART_LABEL.fullmatch(passage.text.rstrip(".: ") + ":")

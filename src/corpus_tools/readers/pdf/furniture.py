@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from corpus_tools.readers.pdf.lines import Line
 
@@ -45,20 +45,29 @@ def _repeated_in_margins(pages: list[list[Line]]) -> set[Line]:
     repeated: set[Line] = set()
     for top, bottom in margins:
         for rows in (top, bottom):
-            for depth, row in enumerate(rows):
+            candidates: list[Line] = []
+            for depth, (row, inner) in enumerate(zip_longest(rows, rows[1:])):
                 found = [line for line in row if len(seen[_signature(line)]) > 1]
                 # The outermost row may be a stamp or page number that differs on every page.
-                if not found and depth > 0:
+                if (not found and depth > 0) or depth == _MARGIN_ROWS:
                     break
-                repeated.update(found)
+                candidates += found
+                if inner is None or _stand_apart(row[0], inner[0]):
+                    repeated.update(candidates)
     return repeated
+
+
+def _stand_apart(outer: Line, inner: Line) -> bool:
+    """Lines of one paragraph are body, even if two pages happen to open with the same words."""
+    distance = abs(outer.baseline - inner.baseline)
+    return (outer.size, outer.font) != (inner.size, inner.font) or distance > 1.7 * inner.size
 
 
 def _first_rows(lines: list[Line]) -> list[list[Line]]:
     rows: list[list[Line]] = []
     for line in lines:
         if not rows or abs(line.baseline - rows[-1][0].baseline) > _DRIFT_POINTS:
-            if len(rows) == _MARGIN_ROWS:
+            if len(rows) > _MARGIN_ROWS:
                 break
             rows.append([])
         rows[-1].append(line)
