@@ -55,6 +55,12 @@ def test_the_count_is_elected(objective):
     assert found.labels.tolist() == np.repeat(range(5), 6).tolist()
 
 
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
+def test_the_unit_of_the_weights_does_not_matter(unit):
+    graph = graph_of(unit * nx.to_numpy_array(nx.ring_of_cliques(5, 6)))
+    assert evolve_partition(graph, (2, 9), objective="modularity").n_clusters == 5
+
+
 def test_the_karate_club_reaches_its_proven_optimum():
     club = graph_of(nx.to_numpy_array(nx.karate_club_graph(), weight=None))
     assert evolve_partition(club, (2, 9), objective="modularity").fitness == pytest.approx(

@@ -104,7 +104,8 @@ def take_tally(graph: Graph, labels: np.ndarray, count: int, tally: Tally) -> No
 def worth(objective: int, cut: float, volume: float, total: float) -> float:
     """One cluster's term of modularity or, for any other objective, 1 - cut / volume."""
     if objective == MODULARITY:
-        return (volume - cut - volume * volume / total) / total
+        share = volume * (1.0 / total)  # Squaring the volume itself could overflow.
+        return share - share * share - cut * (1.0 / total)
     return 1.0 - cut / volume if volume > 0.0 else 0.0
 
 
