@@ -25,3 +25,9 @@ def test_body_and_abstract_agree_with_jats(shared_data, kind):
         bodies = ([sentence.text for sentence in each.sentences] for each in (found, truth))
         assert agreement(*bodies) >= 0.95, path.name
         assert agreement(found.abstract, truth.abstract) >= 0.9, path.name
+
+
+def test_manuscript_reads_the_same_from_word_and_from_a_browsers_pdf(shared_data):
+    paths = (shared_data / "formats" / "other" / f"deep-rules.{kind}" for kind in ("pdf", "docx"))
+    bodies = ([sentence.text for sentence in read_document(path).sentences] for path in paths)
+    assert agreement(*bodies) >= 0.99

@@ -84,6 +84,20 @@ def _may_be_hidden(white: Run) -> bool:
     return white.size <= 12 and not names_a_part(white.text.strip())
 
 
+def _characters(text_page: pypdfium2.PdfTextPage) -> str:
+    """Return one character for each of PDFium's indices."""
+    text, count = text_page.get_text_range(), text_page.count_chars()
+
+    def exactly(index: int) -> str:
+        code = pdfium.FPDFText_GetUnicode(text_page.raw, index)
+        return chr(code) if code < 0x110000 else "\1"
+
+    # The quick call skips controls, joins surrogates, and has one code for two kinds of glyph.
+    if len(text) == count:
+        return re.sub("\ufffe", lambda unclear: exactly(unclear.start()), text)
+    return "".join(map(exactly, range(count)))
+
+
 class _PageText:
     """One page's characters. Geometry is fetched once a run, as each call into PDFium is slow."""
 
@@ -94,9 +108,7 @@ class _PageText:
         self.x, self.y = ctypes.c_double(), ctypes.c_double()
         self.colour = [ctypes.c_uint() for _ in range(4)]
         self.fonts: dict[int | None, str] = {}
-        # The page's text as one string skips some characters, and so loses their indices.
-        codes = map(pdfium.FPDFText_GetUnicode, repeat(self.handle), range(text_page.count_chars()))
-        self.text = "".join([chr(code) if code < 0x110000 else "\1" for code in codes])
+        self.text = _characters(text_page)
 
     def runs(self, clipped: set[int]) -> list[Run]:
         address = ctypes.cast(self.handle, ctypes.c_void_p).value
