@@ -40,7 +40,7 @@ def measure(method: str, data: LabelledSet, seeds: int) -> np.ndarray:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--seeds", type=int, default=3)
     seeds = parser.parse_args().seeds
     sets = [load_set(name) for name in SETS.values()]
     warm_up(METHODS)

@@ -2,6 +2,7 @@
 
 import numpy as np
 from matplotlib.figure import Figure
+from PIL import Image
 from sklearn.datasets import make_blobs, make_circles, make_moons
 
 import ggc
@@ -41,6 +42,9 @@ def main() -> None:
     }
     grid = plot_grid({name: points for name, (points, _) in sets.items()}, labels)
     grid.savefig(FOLDER / "algorithms.png", dpi=70)
+    Image.open(FOLDER / "algorithms.png").convert("RGB").quantize(64).save(
+        FOLDER / "algorithms.png"
+    )
 
     points = sets["moons"][0]
     mock = ggc.MOCK(random_state=0).fit(points)

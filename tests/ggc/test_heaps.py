@@ -92,6 +92,12 @@ def test_guided_ants_follow_curves_and_take_k():
     assert AntClustering(5, random_state=0).fit(moons).n_clusters_ == 5
 
 
+def test_scattered_noise_is_left_out_but_a_pile_of_duplicates_isolates_nobody():
+    noise = np.random.default_rng(0).uniform(30, 90, (6, 2))
+    labels = AntClustering(random_state=0).fit_predict(np.vstack([X, X[[0] * 15], noise]))
+    assert np.flatnonzero(labels < 0).tolist() == list(range(215, 221))
+
+
 def test_sparse_documents_by_cosine():
     rng, topics = np.random.default_rng(0), np.arange(120) % 4
     rates = 0.02 + 0.2 * (np.arange(400) % 4 == topics[:, None])

@@ -19,6 +19,7 @@ from ggc.search.centres import lloyd, spread_centres
 from ggc.search.empires import World, compete
 
 _START_STEPS = 5
+_PROGRESS = 1e-3
 
 
 class ACICA(CentreClusterer):
@@ -35,7 +36,7 @@ class ACICA(CentreClusterer):
         By default the root of the number of points, up to 50.
     n_countries, n_imperialists : int
     max_iter, patience : int
-        The search ends after `max_iter` iterations, or `patience` without a better country.
+        The search ends after `max_iter` iterations, or `patience` that gain under 0.1%.
     assimilation : float
         The most that a centre moves, as a multiple of its way to the imperialist's.
     revolution : float
@@ -56,7 +57,7 @@ class ACICA(CentreClusterer):
         max_clusters: int | None = None,
         n_countries: int = 40,
         n_imperialists: int = 5,
-        max_iter: int = 60,
+        max_iter: int = 40,
         patience: int = 10,
         assimilation: float = 2.0,
         revolution: float = 0.3,
@@ -91,7 +92,8 @@ class ACICA(CentreClusterer):
         history = []
         for best, _ in islice(compete(world, countries, self.n_imperialists), self.max_iter + 1):
             history.append(best.cost)
-            if len(history) > self.patience and best.cost == history[-self.patience - 1]:
+            earlier = history[-self.patience - 1] if len(history) > self.patience else np.inf
+            if best.cost >= (1 - _PROGRESS) * earlier:
                 break
         self.history_, self.n_iter_ = np.array(history), len(history) - 1
         self._store_centres(X, best.clusters.labels)

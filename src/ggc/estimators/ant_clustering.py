@@ -22,8 +22,8 @@ class AntClustering(AntClusterer):
 
     By default ours take a load straight to one of its nearest neighbours, and know no other object
     as similar. That builds small pure heaps, which are joined along the neighbour graph down to
-    the count that is most clearly cut. A point three times as far from each neighbour as that
-    neighbour's own lie is an outlier.
+    the count that is most clearly cut. A point is an outlier if it has fewer than three others
+    within three times the spacing of the points near it.
 
     Parameters
     ----------

@@ -13,10 +13,11 @@ from ggc.search.heaps.plane import Habits, Sorting, adjacent_pairs, sort_objects
 from ggc.search.links import Links, components
 from ggc.search.memetic import partitions_by_count
 from ggc.search.neighbour_graph import local_scales, similarity_graph, spanning_tree
-from ggc.search.neighbours import Points, nearest_neighbours
+from ggc.search.neighbours import Neighbours, Points, nearest_neighbours
 
 _NEIGHBOURS = 10
 _ALPHA = 0.5
+_ALIKE_REACH = 3
 _OUTLIER_REACH = 3
 _DISSENT_WEIGHT = 0.05
 
@@ -36,9 +37,9 @@ class GuidedAnts:
         neighbours = nearest_neighbours(points, _NEIGHBOURS, metric=metric, n_jobs=n_jobs)
         graph = similarity_graph(neighbours, spanning_tree(points, neighbours, metric=metric))
         reach = neighbours.distances / local_scales(neighbours, _NEIGHBOURS)[neighbours.indices]
-        distances = np.minimum(reach / _OUTLIER_REACH, 1).astype(np.float32) ** 3
+        distances = np.minimum(reach / _ALIKE_REACH, 1).astype(np.float32) ** 3
         senses = Senses(distances, neighbours.indices.astype(np.int32))
-        return cls(senses, graph, reach.min(axis=1) > _OUTLIER_REACH, counts)
+        return cls(senses, graph, _isolated(neighbours), counts)
 
     def sort(self, habits: Habits, rng: np.random.Generator) -> Sorting:
         """Let the ants build small heaps, and join those down to the most clearly cut count."""
@@ -57,7 +58,9 @@ class GuidedAnts:
             levels.insert(0, labels)
         scores = links.clearness(levels)[: len(self.counts)]
         labels = levels[scores.argmax()][heaps]
-        return Sorting(np.where(self.outliers, -1, labels), positions, scores)
+        # A cluster of nothing but isolated points is a sparse cluster.
+        outliers = self.outliers & np.isin(labels, labels[~self.outliers])
+        return Sorting(np.where(outliers, -1, labels), positions, scores)
 
     def agreement(self, partitions: np.ndarray) -> np.ndarray:
         """Return Z for the graph's edges only."""
@@ -80,3 +83,12 @@ class GuidedAnts:
         listed = self.senses.neighbours[heads] == tails[:, None]
         alike = (listed & (self.senses.distances[heads] < _ALPHA)).any(axis=1)
         return components(len(positions), heads[alike], tails[alike])
+
+
+def _isolated(neighbours: Neighbours) -> np.ndarray:
+    """Mark the points whose third neighbour is far, by the spacing at their densest neighbour."""
+    spacings = neighbours.distances[:, -1]
+    # Without a floor, any point beside a pile of duplicates would be isolated.
+    floor = np.median(spacings[spacings > 0]) if spacings.any() else 0
+    densest = np.maximum(spacings[neighbours.indices].min(axis=1), floor)
+    return neighbours.distances[:, :3].max(axis=1) > _OUTLIER_REACH * densest
