@@ -58,8 +58,9 @@ class GuidedAnts:
             levels.insert(0, labels)
         scores = links.clearness(levels)[: len(self.counts)]
         labels = levels[scores.argmax()][heaps]
-        # A cluster of nothing but isolated points is a sparse cluster.
-        outliers = self.outliers & np.isin(labels, labels[~self.outliers])
+        outliers = self.outliers
+        if len(self.counts) == 1:  # With k given, no cluster may vanish.
+            outliers = outliers & np.isin(labels, labels[~outliers])
         return Sorting(np.where(outliers, -1, labels), positions, scores)
 
     def agreement(self, partitions: np.ndarray) -> np.ndarray:
