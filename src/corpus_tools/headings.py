@@ -35,6 +35,7 @@ _NUMBER = re.compile(
     r"(?:chapter\s+)?(?:(\d{1,2}(?:\.\d{1,2}){0,4})(?:[.):]\s*|\s+)|[IVX]{1,4}[.):]\s+)[|–—]?\s*",
     re.IGNORECASE,
 )
+_REMARK = re.compile(r" [(\[].*[)\]]$")
 _SUBJECTS = r"(?:materials?|patients?|subjects?|participants|data|(?:research |study )?design)"
 _METHODS = r"(?:methods?|methodology|procedures?)"
 _CLOSING = r"(?:con[cl]{1,2}u[st]ions?|concluding (?:remarks?|comments?))"
@@ -59,7 +60,7 @@ _SUGGESTIVE = {
     SectionKind.METHODS: (
         r"method|material|statistic|participants|subjects$|patients$|design|procedure|protocol"
         r"|interventions?$|measures|measurements|sample size|data (?:coll|anal)|setting"
-        r"|implementation"
+        r"|implementation|power calculation"
     ),
     SectionKind.INTRODUCTION: (
         r"introduction|background|objectives?\b|aims?\b|purpose|rationale|hypothes|context$"
@@ -85,13 +86,13 @@ _MATTER = {
         r"|decision letter|author response|peer review.*|about the authors?|contributor information"
     ),
     Matter.ASIDE: (
-        r"key ?words?|index terms|(?:list of |non-?standard )?abbreviations?(?: used| and \w+)?"
+        r"key ?words?|index terms|(?:list of |non-?standard )?abbreviations?(?: used.*| and \w+)?"
         r"|(?:sources? of )?(?:funding|financial support|grant support)"
-        r"(?: sources?| statement| information| and \w+)?|role of the (?:funding source|sponsor)"
+        r"(?: sources?| statement| information| and \w+)?|role of (?:the )?(?:fund|sponsor).*"
         r"|(?:data|code)(?: and \w+)? (?:availability|sharing|accessibility)(?: statement)?"
         r"|availability of (?:supporting )?data.*|accession (?:numbers?|codes?)"
         r"|(?:authors?'?s?|editors?'?s?|lay|plain[ -]\w+) summary|(?:elife )?digest|synopsis"
-        r"|highlights|key (?:messages?|points)|(?:graphical|multilingual) abstracts?"
+        r"|highlights|(?:key|clinical) (?:messages?|points)|(?:graphical|multilingual) abstracts?"
         r"|significance statement|research in context|what (?:is|was) (?:already )?known.*"
         r"|what (?:does )?this (?:study|paper) adds?|strengths and limitations of this study"
         r"|article (?:info|history|summary)|(?:table of )?contents|copyright|open access"
@@ -125,8 +126,15 @@ def interpret(heading: str) -> Meaning:
         depth = (number[1] or "").count(".") + 1
         name = name[number.end() :]
     name = name.rstrip(":. ")
-    key = name[:200].lower().replace("’", "'").replace("&", "and").replace("/", " and ")
-    key = " ".join(key.split())
+    key = (
+        name[:200]
+        .lower()
+        .replace("’", "'")
+        .replace("`", "'")
+        .replace("&", "and")
+        .replace("/", " and ")
+    )
+    key = " ".join(_REMARK.sub("", key).split())
     if found := _STANDARD_NAME.fullmatch(key):
         return Meaning(name, depth, SectionKind[str(found.lastgroup)], True, None)
     if found := _MATTER_NAME.fullmatch(key):

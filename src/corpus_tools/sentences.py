@@ -49,7 +49,10 @@ _CANDIDATE = re.compile(
     # Most full stops follow a long word, a number or a bracket, and so end no abbreviation.
     rf"[.!?](?P<plain>(?<=[a-z]{{7}}.)|(?<=[^\s.][\d)%{CITATION_MARK}{HIDDEN}].))?"
     rf"""(?P<tail>["'”’)\]{HIDDEN}]*+(?:\s?{CITATION_MARK}{HIDDEN}*+)?)"""
-    rf"""\s[\s{HIDDEN}]*+(?=(?P<opening>["'“‘(\[]{{0,3}})(?P<next>\S{{1,24}}))"""
+    # The space can be missing, as in "in Table 2.Figure 1 shows".
+    rf"(?:\s[\s{HIDDEN}]*+|(?:(?<=[a-z]{{3}}\.)|(?<=[\d)%]\.)|(?<=[{CITATION_MARK}{HIDDEN}]))"
+    r"(?=[A-Z][a-z]{1,20},?\s))"
+    r"""(?=(?P<opening>["'“‘(\[]{0,3})(?P<next>\S{1,24}))"""
 )
 _PRESPLIT = re.compile(rf"[^{SENTENCE_END}]+")
 _BLANK = f" \n\t\f\r\xa0{HIDDEN}"

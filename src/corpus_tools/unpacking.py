@@ -19,7 +19,7 @@ _JSON_LINES = (".jsonl", ".ndjson")
 _PUBMED_RECORD = re.compile(rb"(?=<Pubmed(?:Book)?Article[\s>])")
 _PMID = re.compile(rb"<PMID[^>]{0,40}>(\d{1,12})<")
 # What a line counts for, so that millions of empty ones are refused as well.
-_LINE_BYTES = 90
+_LINE_BYTES = 400
 
 
 class Input(NamedTuple):

@@ -37,6 +37,11 @@ def test_boundaries(marked):
     assert texts(marked.replace(" ¦", "")) == marked.split(" ¦ ")
 
 
+def test_a_missing_space_hides_no_boundary():
+    sentences = ["It fell (P < 0.001).", "See Table 2.", "Figure 1 shows p.Val and Prof.Lind too."]
+    assert texts("".join(sentences)) == sentences
+
+
 def test_lower_cased_lines_are_sentences():
     lines = [
         "pain fell in the e. coli group .",

@@ -102,9 +102,9 @@ class Wrapping:
             is_indented = line.indent > previous.indent + 1 and len(group) > 1
             if is_indented or CAPTION.match(line.text) or _LABEL.match(line.text):
                 return False
-        if previous.closed and self._starts_lower(line) and CAPTION.match(group[0].text):
-            # The sentence that the figure interrupted goes on.
-            return self.is_exact and self._is_full(previous, line)
+            # On a pasted page, the sentence that a figure interrupted goes on after its caption.
+            if not self.is_exact and self._starts_lower(line) and CAPTION.match(group[0].text):
+                return False
         if self._is_full(previous, line) or _is_unfinished(previous) or self._starts_lower(line):
             return True
         if previous.closed or previous.text[-1] == ":" or _ITEM.match(line.text):
