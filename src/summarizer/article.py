@@ -32,6 +32,11 @@ class Article:
         return [len(text.split()) for text in self.texts]
 
     @cached_property
+    def headings(self) -> list[str]:
+        """The top-level heading above each sentence."""
+        return [s.heading for s in self.sections for paragraph in s.paragraphs for _ in paragraph]
+
+    @cached_property
     def terms(self) -> Terms:
         return Terms.of(self.texts)
 

@@ -10,6 +10,10 @@ BASELINES = ("lexrank", "lead", "random", "frequency")
 METHODS = THEME_METHODS + BASELINES
 SCORINGS = ("learned", "h1", "h2", "h3")
 LINKERS = ("dictionary", "scispacy")
+ELECTIONS = ("modularity", "svm-rank")
+THEME_COUNTS = range(2, 10)
+MAX_THEMES = 50
+MAX_FOCUS_CHARACTERS = 2000
 DEFAULT_RATIO = 0.3
 
 
@@ -70,6 +74,7 @@ class Options:
 
     method: str = "gtc"
     scoring: str = "learned"
+    theme_count: int | str = "modularity"
     focus: str | None = None
     vocabulary: Path | None = None
     linker: str = "dictionary"
@@ -80,5 +85,12 @@ class Options:
         for name, choices in (("method", METHODS), ("scoring", SCORINGS), ("linker", LINKERS)):
             if (value := getattr(self, name)) not in choices:
                 raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+        if self.theme_count not in (*ELECTIONS, *range(1, MAX_THEMES + 1)):
+            raise ValueError(
+                f"theme_count must be {', '.join(ELECTIONS)} or a number from 1 to {MAX_THEMES}, "
+                f"not {self.theme_count!r}"
+            )
+        if self.focus is not None and len(self.focus) > MAX_FOCUS_CHARACTERS:
+            raise ValueError(f"focus must have at most {MAX_FOCUS_CHARACTERS} characters")
         if not (isinstance(self.seed, Integral) and 0 <= self.seed < 2**32):
             raise ValueError(f"seed must be a whole number from 0 to 2**32 - 1, not {self.seed!r}")

@@ -13,6 +13,7 @@ from corpus_tools.document import Document, InputError
 from summarizer.article import Article
 from summarizer.concepts.model import Linking
 from summarizer.focus import focus_relevance, steer
+from summarizer.graph import ConceptGraph
 from summarizer.learned.evidence import Evidence
 from summarizer.learned.forecast import forecast
 from summarizer.learned.model import load_model
@@ -25,7 +26,8 @@ from summarizer.scoring.votes import theme_quotas, vote_scores
 from summarizer.selection.budget import Budget, Passage
 from summarizer.summary import Summary
 from summarizer.themes.labels import describe_themes
-from summarizer.themes.search import find_themes
+from summarizer.themes.partition import Partition
+from summarizer.themes.search import elect_themes, find_themes
 from summarizer.vocabulary import open_vocabulary
 
 
@@ -37,6 +39,7 @@ def summarize(
     sentences: int | str | None = None,
     method: str = "gtc",
     scoring: str = "learned",
+    theme_count: int | str = "modularity",
     focus: str | None = None,
     vocabulary: str | os.PathLike[str] | None = None,
     linker: str = "dictionary",
@@ -56,6 +59,7 @@ def summarize(
     options = Options(
         method=method,
         scoring=scoring,
+        theme_count=theme_count,
         focus=focus,
         vocabulary=None if vocabulary is None else Path(vocabulary),
         linker=linker,
@@ -106,19 +110,26 @@ def _relevance(article: Article, options: Options) -> np.ndarray | None:
     return relevance if relevance.any() else None
 
 
+def _find_themes(graph: ConceptGraph, options: Options) -> Partition:
+    if options.theme_count == "svm-rank":
+        return elect_themes(graph, options.method, options.seed, load_model(options.model).election)
+    count = None if options.theme_count == "modularity" else int(options.theme_count)
+    return find_themes(graph, options.method, options.seed, count)
+
+
 def _rank_by_themes(article: Article, options: Options, relevance: np.ndarray | None) -> Ranking:
     linking, graph = article.concepts(options)
-    partition = find_themes(graph, options.method, options.seed)
+    partition = _find_themes(graph, options)
     plan: Callable[[Budget], Sequence[Passage]] | None = None
     if options.scoring == "learned":
         model = load_model(options.model)
         ngrams = Ngrams.of(article.terms)
         evidence = Evidence(article, ngrams, model.lexicon.view(ngrams), linking, partition)
-        coverage = plan_coverage(evidence, forecast(evidence, model), relevance)
+        coverage, partition = plan_coverage(evidence, forecast(evidence, model), relevance)
         scores, plan = coverage.gains() / np.maximum(article.word_counts, 1), coverage.order
     else:
         scores = steer(vote_scores(options.scoring, partition), relevance)
         if options.scoring == "h1" and relevance is None:
             plan = partial(theme_quotas, partition, wordings=article.wordings)
-    themes = describe_themes(partition, linking, article.texts, scores)
+    themes = describe_themes(partition, linking, article.texts)
     return Ranking(article, options.method, scores, plan, linking, partition, themes)

@@ -57,16 +57,10 @@ class Ranking:
         ranks = {sentence: rank for rank, sentence in enumerate(order, 1)}
         scores = self.scores.tolist()
         themes = self.partition.sentence_themes.tolist() if self.partition else [-1] * len(scores)
-        headings = [
-            section.heading
-            for section in self.article.sections
-            for paragraph in section.paragraphs
-            for _ in paragraph
-        ]
         return tuple(
             RankedSentence(
                 text=sentence.text,
-                section=headings[index],
+                section=self.article.headings[index],
                 start=sentence.start,
                 end=sentence.end,
                 page=sentence.page,

@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from corpus_tools.document import Document, InputError, Section, SectionKind
 from corpus_tools.parallel import ordered_map
+from evaluation.training.election import judge_candidates
 from evaluation.training.learners import fit_network, fit_ranker
 from evaluation.training.lexicon import Example, fit_lexicon, make_example
 from evaluation.training.targets import MAX_REPEATS
@@ -26,8 +27,9 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MIN_ARTICLES = 20
-# The share of absent n-grams that training sees; nine in ten of all n-grams are absent.
-ABSENT_SHARE = 0.2
+# The share of absent word pairs that training sees; an abstract lacks nearly all of them.
+ABSENT_SHARE = 0.3
+ELECTION_ARTICLES = 400
 
 
 @dataclass(frozen=True)
@@ -54,25 +56,32 @@ def fit_model(documents: Sequence[Document], recipe: Recipe) -> Model:
             f"but there are {len(documents)}"
         )
     seed = recipe.options.seed
-    examples = _each(make_example, documents, recipe, "1/3 wording")
+    examples = _each(make_example, documents, recipe, "1/4 wording")
     lexicon, views = fit_lexicon(examples)
     pairs = list(zip(examples, views, strict=True))
     pairs += [(_stripped(e, number), view) for number, (e, view) in enumerate(pairs[::2])]
     lessons = [_Lesson(*pair, number) for number, pair in enumerate(pairs)]
 
-    tables = _each(partial(_sentence_table, recipe), lessons, recipe, "2/3 sentences")
+    tables = _each(partial(_sentence_table, recipe), lessons, recipe, "2/4 sentences")
     targets = [lesson.example.targets for lesson in lessons]
     relevance = [target.overlap + 0.1 * target.merit[:, 2] for target in targets]
     ranker = fit_ranker(tables, relevance, np.random.default_rng(seed))
     table = np.vstack([with_rank(table, ranker) for table in tables])
     merit = np.vstack([target.merit for target in targets])
-    sentences = fit_network(table, merit, (96, 48), 0.1, seed)
+    sentences = fit_network(table, merit, (96, 48), 0.3, seed)
 
-    rows = _each(partial(_ngram_rows, recipe, ranker, sentences), lessons, recipe, "3/3 n-grams")
+    rows = _each(partial(_ngram_rows, recipe, ranker, sentences), lessons, recipe, "3/4 word pairs")
     table, occurrences = map(np.concatenate, zip(*rows, strict=True))
     del rows, tables
-    ngrams = fit_network(table, occurrences[:, None] > np.arange(MAX_REPEATS), (48, 24), 0.01, seed)
-    return Model(lexicon, ranker, sentences, _calibrated(ngrams))
+    ngrams = fit_network(table, occurrences[:, None] > np.arange(MAX_REPEATS), (48, 24), 0.02, seed)
+    model = Model(lexicon, ranker, sentences, _calibrated(ngrams), election=np.zeros(0))
+
+    judged = _each(
+        partial(_judge, recipe, model), lessons[:ELECTION_ARTICLES], recipe, "4/4 themes"
+    )
+    features, kept = zip(*judged, strict=True)
+    election = fit_ranker(features, kept, np.random.default_rng(seed), pairs_per_table=10)
+    return model._replace(election=election)
 
 
 def _each(
@@ -127,14 +136,19 @@ def _ngram_rows(
 ) -> tuple[np.ndarray, np.ndarray]:
     evidence = _evidence(recipe, lesson)
     table = _table(ngram_features(evidence, sentence_merit(evidence, ranker, sentences)), recipe)
-    occurrences = lesson.example.targets.occurrences
+    occurrences = lesson.example.targets.occurrences[evidence.ngrams.is_pair]
     draws = np.random.default_rng([recipe.options.seed, lesson.number]).random(len(table))
     kept = (occurrences > 0) | (draws < ABSENT_SHARE)
     return table[kept], occurrences[kept]
 
 
+def _judge(recipe: Recipe, model: Model, lesson: _Lesson) -> tuple[np.ndarray, np.ndarray]:
+    occurrences = lesson.example.targets.occurrences
+    return judge_candidates(_evidence(recipe, lesson), occurrences, model, recipe.options)
+
+
 def _calibrated(network: Network) -> Network:
-    """Undo the shift in the odds that comes from leaving out most absent n-grams."""
+    """Undo the shift in the odds that comes from leaving out most absent pairs."""
     return network._replace(
         biases=[*network.biases[:-1], network.biases[-1] + np.float32(np.log(ABSENT_SHARE))]
     )

@@ -41,7 +41,9 @@ def fit_lexicon(examples: Sequence[Example]) -> tuple[Lexicon, list[CorpusView]]
     """
     keys, bodies = _common_keys(examples)
     rows = [lexicon_rows(keys, example.ngrams.keys) for example in examples]
-    hits = [row[example.targets.occurrences > 0] for row, example in zip(rows, examples)]
+    hits = [
+        row[example.targets.occurrences > 0] for row, example in zip(rows, examples, strict=True)
+    ]
     abstracts = np.bincount(np.concatenate(hits), minlength=len(bodies))
     abstracts[-1] = 0
     weights, bias, cues = _fit_cues(examples, keys, rows)
@@ -68,7 +70,9 @@ def _fit_cues(
     examples: Sequence[Example], keys: np.ndarray, rows: Sequence[np.ndarray]
 ) -> tuple[np.ndarray, np.ndarray, list[np.ndarray]]:
     """Return the mean of the folds' weights and biases, and the out-of-fold predictions."""
-    table = sparse.vstack([_cue_table(e.ngrams, keys, row) for e, row in zip(examples, rows)])
+    table = sparse.vstack(
+        [_cue_table(e.ngrams, keys, row) for e, row in zip(examples, rows, strict=True)]
+    )
     wanted = np.vstack([_cue_targets(example) for example in examples]).astype(np.float32)
     sizes = [len(example.targets.overlap) for example in examples]
     fold = np.repeat(np.arange(len(examples)) % N_FOLDS, sizes)

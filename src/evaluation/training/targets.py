@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_tools.document import Document
+from summarizer.learned.evidence import compare
 from summarizer.learned.ngrams import Ngrams, ngram_keys
 from summarizer.learned.outline import INTRODUCTION, METHODS, Outline
-from summarizer.selection.readability import COMPARISON
 
 MAX_REPEATS = 3
 ECHO_SHARE = 0.25
@@ -25,16 +25,15 @@ class Targets(NamedTuple):
 
 def read_targets(document: Document, ngrams: Ngrams, idf: np.ndarray) -> Targets:
     occurrences = ngrams.occurrences(ngram_keys(document.abstract))
-    pairs = ngrams.present.weighted(ngrams.is_pair)
+    echoed = ngrams.pairs.per_sentence(occurrences[ngrams.is_pair] > 0)
     # The added pairs keep a three-word sentence from scoring 1 by chance.
-    overlap = pairs.per_sentence(occurrences > 0) / (pairs.per_sentence(ngrams.is_pair) + 3)
+    overlap = echoed / (np.diff(ngrams.pairs.offsets) + 3)
 
     similarity = _similarity(document, ngrams, idf)
     kind = Outline.of(document.sections).kind
-    reports = [COMPARISON.search(sentence.text.lower()) for sentence in document.sentences]
-    could_be_finding = np.array(reports, bool) & (kind != INTRODUCTION) & (kind != METHODS)
-    is_claim = np.array([COMPARISON.search(claim.lower()) for claim in document.abstract], bool)
-    finding = _closest(similarity[:, is_claim] * could_be_finding[:, None], 0.6)
+    compares = compare([sentence.text for sentence in document.sentences])
+    could_be_finding = compares & (kind != INTRODUCTION) & (kind != METHODS)
+    finding = _closest(similarity[:, compare(document.abstract)] * could_be_finding[:, None], 0.6)
     merit = np.column_stack([overlap >= ECHO_SHARE, finding, _closest(similarity, 0.95)])
     return Targets(overlap, merit, occurrences)
 

@@ -1,5 +1,7 @@
 """What the feature tables are made from: an article, its themes and a corpus's word statistics."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -24,6 +26,16 @@ from summarizer.themes.partition import Partition
 CUES = ("overlap", "finding", "introduction", "methods", "results", "discussion")
 OVERLAP, FINDING = 0, 1
 SECTION_CUES = slice(2, 6)
+
+_COMPARISON = re.compile(
+    r"\b(?:p ?[<>=≤≥]|p[- ]?value|ci\b|signific|differ(?:ence|ed|\b)|than\b|vs\b|versus|compared"
+    r"|similar\b|increased|decreased|reduced|improved|higher|lower\b)"
+)
+
+
+def compare(texts: Sequence[str]) -> np.ndarray:
+    """Mark the sentences that are worded as a comparison or a statistical result."""
+    return np.array([_COMPARISON.search(text.lower()) for text in texts], bool)
 
 
 class CorpusView(NamedTuple):

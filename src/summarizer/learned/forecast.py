@@ -9,12 +9,15 @@ from summarizer.learned.model import Model, Network, as_table
 from summarizer.learned.ngram_features import ngram_features
 from summarizer.learned.sentence_features import sentence_features, standardized
 
+# The columns of `Forecast.merit`.
+ECHOED, REPORTED, PARAPHRASED = range(3)
+
 
 class Forecast(NamedTuple):
     """What the abstract that the authors would write is expected to hold.
 
     `merit` has each sentence's chance that the abstract echoes it, reports it as a finding, and
-    paraphrases it best. `occurs[i, j]` is the chance that it has n-gram i more than j times.
+    paraphrases it best. `occurs[i, j]` is the chance that it has word pair i more than j times.
     """
 
     merit: np.ndarray

@@ -66,12 +66,14 @@ class Network(NamedTuple):
 
 class Model(NamedTuple):
     """`ranker` is the SVM-Rank over sentence features. The `sentences` network refines it, and
-    the `ngrams` network says how often each n-gram would occur in an abstract."""
+    the `ngrams` network says how often each word pair would occur in an abstract. `election` is
+    the SVM-Rank over numbers of themes."""
 
     lexicon: Lexicon
     ranker: np.ndarray
     sentences: Network
     ngrams: Network
+    election: np.ndarray
 
 
 def as_table(groups: Mapping[str, Sequence[np.ndarray]]) -> np.ndarray:
@@ -80,7 +82,8 @@ def as_table(groups: Mapping[str, Sequence[np.ndarray]]) -> np.ndarray:
 
 
 def save_model(model: Model, file: IO[bytes]) -> None:
-    arrays = {"format_version": FORMAT_VERSION, "ranker": model.ranker, **model.lexicon._asdict()}
+    arrays = {"format_version": FORMAT_VERSION, "ranker": model.ranker, "election": model.election}
+    arrays |= model.lexicon._asdict()
     for name, network in (("sentences", model.sentences), ("ngrams", model.ngrams)):
         for layer, (weights, bias) in enumerate(zip(*network, strict=True)):
             arrays[f"{name}_layer_{layer}"] = np.vstack([weights, bias])
@@ -112,6 +115,7 @@ def _load(path: Path, modified: int) -> Model:
                 arrays["ranker"],
                 _network(arrays, "sentences"),
                 _network(arrays, "ngrams"),
+                arrays["election"],
             )
     except InputError:
         raise

@@ -1,4 +1,4 @@
-"""One row of numbers for each word and word pair, in named groups."""
+"""One row of numbers for each pair of adjacent words, in named groups."""
 
 import numpy as np
 
@@ -20,33 +20,24 @@ def ngram_features(evidence: Evidence, merit: np.ndarray) -> dict[str, Columns]:
 
 def _text(evidence: Evidence, merit: np.ndarray) -> Columns:
     ngrams, terms = evidence.ngrams, evidence.article.terms
-    present = ngrams.present
-    n_items, n_sentences = present.n_items, present.n_sentences
-    count = np.log(ngrams.counts.per_item(np.ones(n_sentences)))
-    places = np.log1p(present.per_item(np.column_stack([evidence.roles, evidence.landmarks])))
-    support = np.log(present.per_item(merit) + 1e-3)
-    best = [np.log(present.max_per_item(column) + 1e-3) for column in merit.T]
+    pairs = ngrams.pairs
+    count = np.log(ngrams.counts.per_item(np.ones(pairs.n_sentences)))
+    support = np.log(ngrams.present.per_item(merit) + 1e-3)
     prior = np.log(evidence.prior)
-    position = np.arange(n_sentences) / n_sentences
-    columns = [
-        *(np.full(n_items, trait) for trait in evidence.article_traits),
-        ngrams.is_pair,
-        count,
-        np.log(ngrams.spread),
+    places = np.log1p(pairs.per_item(np.column_stack([evidence.roles, evidence.landmarks])))
+    position = np.arange(pairs.n_sentences) / pairs.n_sentences
+    shared = (count, support[:, 0], prior, evidence.rarity, evidence.in_title)
+    of_pairs = (*shared, *support.T[1:], np.log(ngrams.spread), np.log1p(evidence.in_subheadings))
+    of_words = (*shared, terms.is_stop, terms.is_number)
+    return [
+        *(np.full(pairs.n_items, trait) for trait in evidence.article_traits),
         *places.T,
-        *support.T,
-        *best,
-        prior,
-        evidence.rarity,
-        evidence.in_title,
-        np.log1p(evidence.in_subheadings),
-        present.max_per_item(position),
-        present.max_per_item(1 - position),
+        *(np.log(pairs.max_per_item(column) + 1e-3) for column in merit.T),
+        pairs.max_per_item(position),
+        pairs.max_per_item(1 - position),
+        *(values[ngrams.n_terms :] for values in of_pairs),
+        *(values[side] for side in ngrams.pair_terms for values in of_words),
     ]
-    of_words = (count, support[:, 0], prior, evidence.rarity, evidence.in_title)
-    for side in (ngrams.left, ngrams.right):
-        columns += [values[side] for values in (*of_words, terms.is_stop, terms.is_number)]
-    return columns
 
 
 def _vertices(evidence: Evidence) -> np.ndarray:
@@ -70,10 +61,9 @@ def _vertices(evidence: Evidence) -> np.ndarray:
 
 
 def _by_word(evidence: Evidence, vertex: np.ndarray, values: np.ndarray) -> Columns:
-    """Give each n-gram the values of its first word's vertex and of its last word's."""
+    """Give each pair the values of its first word's vertex and of its last word's."""
     padded = np.vstack([values, np.zeros(values.shape[1])])
-    ngrams = evidence.ngrams
-    return [*padded[vertex[ngrams.left]].T, *padded[vertex[ngrams.right]].T]
+    return [column for side in evidence.ngrams.pair_terms for column in padded.T[:, vertex[side]]]
 
 
 def _concepts(evidence: Evidence, merit: np.ndarray, vertex: np.ndarray) -> Columns:
@@ -81,7 +71,7 @@ def _concepts(evidence: Evidence, merit: np.ndarray, vertex: np.ndarray) -> Colu
     support = np.log1p(graph.mentions.binary().per_item(merit[:, 0]))
     known = [bool(concept.types) for concept in graph.concepts]
     values = np.column_stack([np.log1p(graph.salience), support, known])
-    return [vertex >= 0, *_by_word(evidence, vertex, values)]
+    return [vertex[evidence.ngrams.n_terms :] >= 0, *_by_word(evidence, vertex, values)]
 
 
 def _themes(evidence: Evidence, merit: np.ndarray, vertex: np.ndarray) -> Columns:

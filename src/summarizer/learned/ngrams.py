@@ -1,7 +1,7 @@
 """An article's words, word pairs and sentence openers, under keys that a model can look up."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -73,6 +73,16 @@ class Ngrams:
     @cached_property
     def present(self) -> Incidence:
         return self.counts.binary()
+
+    @cached_property
+    def pairs(self) -> Incidence:
+        """Which sentences have which pairs, with the pairs numbered from 0."""
+        table = self.present.only(self.is_pair)
+        return replace(table, item=table.item - self.n_terms, n_items=table.n_items - self.n_terms)
+
+    @property
+    def pair_terms(self) -> tuple[np.ndarray, np.ndarray]:
+        return self.left[self.n_terms :], self.right[self.n_terms :]
 
     @cached_property
     def spread(self) -> np.ndarray:

@@ -1,62 +1,56 @@
-"""Turn a model's forecast of the abstract into what each sentence is worth."""
+"""Turn a model's forecast of the abstract into what each sentence is worth to a summary."""
 
 import numpy as np
 
-from summarizer.learned.evidence import Evidence
-from summarizer.learned.forecast import Forecast
+from summarizer.learned.evidence import Evidence, compare
+from summarizer.learned.forecast import ECHOED, PARAPHRASED, REPORTED, Forecast
+from summarizer.learned.outline import RESULTS
 from summarizer.selection.coverage import Coverage
-from summarizer.selection.readability import COMPARISON, is_statement, passages_of
+from summarizer.selection.readability import is_statement, passages_of
+from summarizer.themes.partition import Partition
 
-# Gains are in expected word pairs of the abstract.
-WORD_WORTH = 0.2
-FINDING_WORTH = 0.08
-COMPARISON_WORTH = 0.0
-ECHO_WORTH = 0.0
-SENTENCE_PRICE = 0.0
+# All worths are in expected word pairs of the abstract, for each word of a sentence.
+FINDING_WORTH = 0.07
+PARAPHRASE_WORTH = 0.1
+# A word such as "0.43-0.89" is four tokens to read, and a very short sentence seldom informs.
+TOKEN_PRICE = 0.1
+SENTENCE_PRICE = 0.3
 FRAGMENT_QUALITY = 0.5
 MAJOR_THEME = 0.2
+
 FOCUS_POWER = 2
-FOCUS_BASE = 0.1
-FOCUS_FINDING = 0.3
-FOCUS_COMPARISON = 0.3
+FOCUS_WORTH = 0.1
+FOCUS_FINDING_WORTH = 0.3
+FOCUS_COMPARISON_WORTH = 0.3
 
 
 def plan_coverage(
     evidence: Evidence, forecast: Forecast, relevance: np.ndarray | None = None
-) -> Coverage:
-    article, ngrams, partition = evidence.article, evidence.ngrams, evidence.partition
-    content = ~article.terms.is_stop[ngrams.left]
-    worth = forecast.occurs * np.where(ngrams.is_pair, 1, WORD_WORTH * content)[:, None]
+) -> tuple[Coverage, Partition]:
+    """Return the selection problem, and the themes weighed by what their sentences matter."""
+    article, ngrams, merit = evidence.article, evidence.ngrams, forecast.merit
+    partition = evidence.partition.emphasizing(merit[:, ECHOED] + merit[:, PARAPHRASED])
     words = np.array(article.word_counts)
-    compares = np.array([COMPARISON.search(text.lower()) for text in article.texts], bool)
-    bonus = (
-        words
-        * (
-            FINDING_WORTH * forecast.merit[:, 1]
-            + ECHO_WORTH * forecast.merit[:, 0]
-            + COMPARISON_WORTH * compares * evidence.roles[:, 2]
-        )
-        - SENTENCE_PRICE
-    )
-    whole = np.array(list(map(is_statement, article.texts)))
+    per_word = FINDING_WORTH * merit[:, REPORTED] + PARAPHRASE_WORTH * merit[:, PARAPHRASED]
+    price = TOKEN_PRICE * (article.terms.lengths - words) + SENTENCE_PRICE
+    quality = np.where(list(map(is_statement, article.texts)), 1, FRAGMENT_QUALITY)
     major = np.flatnonzero(partition.weights >= MAJOR_THEME)
+    if relevance is not None:
+        # Someone who asks about an outcome wants its result, whether or not an abstract has it.
+        compares = compare(article.texts) * evidence.roles[:, RESULTS]
+        per_word = per_word + (relevance > 0) * (
+            FOCUS_WORTH
+            + FOCUS_FINDING_WORTH * merit[:, REPORTED]
+            + FOCUS_COMPARISON_WORTH * compares
+        )
+        quality, major = quality * (relevance**FOCUS_POWER + 0.01), major[:0]
+        price = price * (relevance == 0)
     coverage = Coverage(
-        items=ngrams.present,
-        worth=worth,
-        bonus=bonus,
-        quality=np.where(whole, 1, FRAGMENT_QUALITY),
+        items=ngrams.pairs,
+        worth=forecast.occurs,
+        bonus=words * per_word - price,
+        quality=quality,
         passages=passages_of(article.texts),
         themes=partition.sentence_themes[:, None] == major,
     )
-    if relevance is None:
-        return coverage
-    answers = (
-        FOCUS_BASE
-        + FOCUS_FINDING * forecast.merit[:, 1]
-        + FOCUS_COMPARISON * compares * evidence.roles[:, 2]
-    )
-    return coverage._replace(
-        bonus=bonus + words * answers * (relevance > 0),
-        quality=coverage.quality * (relevance**FOCUS_POWER + 0.01),
-        themes=coverage.themes[:, :0],
-    )
+    return coverage, partition

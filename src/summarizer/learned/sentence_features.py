@@ -116,8 +116,7 @@ def _repetition(evidence: Evidence) -> Columns:
     """Authors repeat, across sections, the phrases that they also put in the abstract."""
     ngrams = evidence.ngrams
     present = ngrams.present
-    pairs = present.weighted(ngrams.is_pair)
-    n_pairs = np.maximum(pairs.per_sentence(np.ones(present.n_items)), 1)
+    n_pairs = np.maximum(np.diff(ngrams.pairs.offsets), 1)
     in_role = present.per_item(evidence.roles)
     repeats = np.log(ngrams.spread)
     means = [
@@ -130,7 +129,7 @@ def _repetition(evidence: Evidence) -> Columns:
         evidence.rarity,
         evidence.in_title,
     ]
-    table = pairs.per_sentence(np.column_stack(means)) / n_pairs[:, None]
+    table = ngrams.pairs.per_sentence(np.array(means).T[ngrams.n_terms :]) / n_pairs[:, None]
     last = present.n_sentences - 1
     first_use = last - present.max_per_item(np.arange(last, -1, -1))
     introduces = np.bincount(first_use, repeats * evidence.rarity, present.n_sentences)

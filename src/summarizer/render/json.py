@@ -19,7 +19,13 @@ def as_json(summary: Summary) -> str:
             for sentence in summary.sentences
         ],
         "themes": [
-            theme._asdict() | {"weight": round(theme.weight, 6)} for theme in summary.themes
+            theme._asdict()
+            | {
+                "weight": round(theme.weight, 6),
+                # Ancestors belong to the graph, which this format does not hold.
+                "concepts": [concept for concept in theme.concepts if concept in summary.concepts],
+            }
+            for theme in summary.themes
         ],
         "concepts": {
             concept.id: {

@@ -7,15 +7,16 @@ from summarizer.render.formats import Style
 from summarizer.summary import Summary
 
 _ENTITIES = {"<": "&lt;", "&": "&amp;"}
-_MARKUP = re.compile(
-    r"[\\`*_\[\]~|$#]|<(?![\s\d.=])|&(?=#?\w+;)|^[-+>=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]"
-)
+# "p < 0.05" is no tag, so it stays readable as it is.
+_MARKUP = re.compile(r"[\\`*_\[\]~|$#]|<(?! )|&(?=#?\w+;)|^[-+>=]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def escape(text: str) -> str:
     """Return one line that Markdown shows as it is."""
     line = " ".join(text.split())
-    return _MARKUP.sub(lambda match: _ENTITIES.get(match[0], "\\" + match[0]), line)
+    line = _MARKUP.sub(lambda match: _ENTITIES.get(match[0], "\\" + match[0]), line)
+    return _LIST_NUMBER.sub(r"\1\\\2", line)
 
 
 def as_markdown(summary: Summary, style: Style) -> str:

@@ -20,7 +20,7 @@ _OPENERS = re.compile(
         |another|others|such|they|their|its|he|she|his|her|those(?!\s(?:who|with|in)\b)
         |it(?!\s(?:is|was|has\sbeen|seems|appears|remains|(?:can|should|may|must)\sbe)
           (?:\s\w+){0,3}\s(?:that|whether|to|if|how)\b)
-        |both(?=\s(?:were|was|are|had|have|of\sthe[ms])))
+        |both(?=\s(?:were|was|are|had|have)\b)|\w+\sof\s(?:them|these))
       |(?:(?:in|for|of|to|with|at|on|by|among|despite|after|during|from|under|given|all|based\son
           |because\sof|due\sto|(?:consistent|in\sline)\swith|(?:taken\s)?together\s?,?)\s)?
         (?:this|these)(?!\s(?:[\w-]+,?\s){0,5}?
@@ -28,6 +28,12 @@ _OPENERS = re.compile(
     )(?![\w-])
     |\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})\s?\)\s""",
     re.IGNORECASE | re.VERBOSE,
+)
+_POINTER = re.compile(
+    r"(?:are|is) (?:shown|presented|summari[sz]ed|given|listed|indicated|reported|displayed"
+    r"|provided|described|illustrated|depicted) in \(?(?:table|fig)"
+    r"|(?:table|figure|fig\.) ?\w+ (?:shows|presents|summari[sz]es|gives|lists|displays|provides"
+    r"|describes|illustrates|depicts) the "
 )
 _SENTENCE_END = re.compile(r"""[.!?]\s?["”'’)\]]*$""")
 
@@ -38,8 +44,12 @@ def leans_back(text: str) -> bool:
 
 
 def is_statement(text: str) -> bool:
-    """Whether a text is whole, unlike a heading, a list's lead-in or one with an open bracket."""
-    return _SENTENCE_END.search(text[-6:]) is not None and text.count("(") == text.count(")")
+    """Whether a text says something whole, unlike a heading, a list's lead-in, a sentence with
+    an open bracket, or one that only points to a table or figure."""
+    if not _SENTENCE_END.search(text[-6:]) or text.count("(") != text.count(")"):
+        return False
+    lower = text.lower()
+    return not (("table" in lower or "fig" in lower) and _POINTER.search(lower))
 
 
 def passages_of(texts: Sequence[str], longest: int = 4) -> list[Passage]:
@@ -49,9 +59,3 @@ def passages_of(texts: Sequence[str], longest: int = 4) -> list[Passage]:
         context = passages[-1][1 - longest :] if passages and leans_back(text) else ()
         passages.append((*context, index))
     return passages
-
-
-COMPARISON = re.compile(
-    r"\b(?:p ?[<>=≤≥]|p[- ]?value|ci\b|signific|differ(?:ence|ed|\b)|than\b|vs\b|versus|compared"
-    r"|similar\b|increased|decreased|reduced|improved|higher|lower\b)"
-)

@@ -24,7 +24,7 @@ def cluster_by_hubs(graph: ConceptGraph) -> tuple[np.ndarray, np.ndarray]:
     survives[0] |= not survives.any()
     labels = np.full(len(graph.concepts), -1)
     labels[hubs[survives]] = np.unique(sets[survives], return_inverse=True)[1]
-    return _attach(graph, labels), labels >= 0
+    return attach(graph, labels), labels >= 0
 
 
 def _links_among(hubs: np.ndarray, graph: ConceptGraph) -> np.ndarray:
@@ -38,7 +38,7 @@ def _links_among(hubs: np.ndarray, graph: ConceptGraph) -> np.ndarray:
 
 
 def _settle(links: np.ndarray) -> np.ndarray:
-    """Move each hub to the set best connected to it. Every move adds internal weight, so it ends."""
+    """Move each hub to its best-connected set. Every move adds internal weight, so it ends."""
     sets = np.arange(len(links))
     moved = True
     while moved:
@@ -64,7 +64,8 @@ def _merge_sets(links: np.ndarray, sets: np.ndarray) -> np.ndarray:
         sets[sets == merged] = kept
 
 
-def _attach(graph: ConceptGraph, labels: np.ndarray) -> np.ndarray:
+def attach(graph: ConceptGraph, labels: np.ndarray) -> np.ndarray:
+    """Give each vertex labelled -1 its best-connected cluster, until no more can be reached."""
     labels = labels.copy()
     k = labels.max() + 1
     while (open_ := (labels[graph.sources] < 0) & (labels[graph.indices] >= 0)).any():

@@ -1,5 +1,6 @@
 """Name each theme by its most telling concepts."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -12,17 +13,18 @@ from summarizer.themes.partition import Partition
 
 LABEL_CONCEPTS = 3
 _CANDIDATES = 10
+_PLAIN_WORD = re.compile(r"[a-z]{2,}\b")
 
 
 def describe_themes(
-    partition: Partition, linking: Linking, texts: Sequence[str], sentence_weights: np.ndarray
+    partition: Partition, linking: Linking, texts: Sequence[str]
 ) -> tuple[Theme, ...]:
     """Label the themes in the authors' own words. A concept tells most if it is specific, and
     frequent in the sentences that matter, above all in those of its own theme."""
     graph = partition.graph
     mentions = graph.mentions
     at_home = partition.sentence_themes[mentions.sentence] == partition.labels[mentions.item]
-    weights = sentence_weights.clip(0)[mentions.sentence] * np.where(at_home, 1, 0.5)
+    weights = partition.emphasis[mentions.sentence] * np.where(at_home, 1, 0.5)
     telling = np.bincount(mentions.item, weights, mentions.n_items) * np.array(
         [(1.5 if " " in c.name else 1) * (1.5 if c.types else 1) for c in graph.concepts]
     )
@@ -40,19 +42,18 @@ def describe_themes(
             for concept in members[:_CANDIDATES]
             if concept in wordings
         )
-        themes.append(Theme(theme, ", ".join(_unlike(names)), weight, tuple(members)))
+        themes.append(Theme(theme, ", ".join(unlike_names(names)), weight, tuple(members)))
     return tuple(themes)
 
 
 def _usual_name(wordings: Sequence[str], long_forms: dict[str, str]) -> str:
     usual = Counter(wordings).most_common(1)[0][0]
     name = long_forms.get(usual, usual)
-    # "mTOR" and "p53" keep their case.
-    first_word = name.split()[0].partition("-")[0]
-    return name[0].upper() + name[1:] if first_word.isalpha() and first_word.islower() else name
+    # "mTOR", "p53" and "β strand" keep their case.
+    return name[0].upper() + name[1:] if _PLAIN_WORD.match(name) else name
 
 
-def _unlike(names: Iterable[str]) -> list[str]:
+def unlike_names(names: Iterable[str]) -> list[str]:
     """Return the first few names of which none holds all the words of another."""
     kept: dict[frozenset[int], str] = {}
     for name in names:

@@ -11,21 +11,30 @@ from summarizer.themes.hubs import find_hubs
 
 @dataclass(frozen=True)
 class Partition:
-    """Each vertex's theme (-1 for none), heaviest theme first, and whether it is in a hub set."""
+    """Each vertex's theme (-1 for none), heaviest theme first, and whether it is in a hub set.
+
+    A mention adds to its theme's weight as much as its sentence has `emphasis`.
+    """
 
     graph: ConceptGraph
     labels: np.ndarray
     in_hub_set: np.ndarray
+    emphasis: np.ndarray
 
     @classmethod
     def of(
-        cls, graph: ConceptGraph, labels: np.ndarray, in_hub_set: np.ndarray | None = None
+        cls,
+        graph: ConceptGraph,
+        labels: np.ndarray,
+        in_hub_set: np.ndarray | None = None,
+        emphasis: np.ndarray | None = None,
     ) -> "Partition":
         """Number the clusters by their mentions, dropping any that has only ancestors.
 
         By default a cluster's hub set is its hubs or, lacking any, its most salient vertex.
         """
-        mentions = np.bincount(labels + 1, graph.n_mentions, 1)[1:]
+        emphasis = np.ones(graph.mentions.n_sentences) if emphasis is None else emphasis
+        mentions = np.bincount(labels + 1, graph.mentions.per_item(emphasis), 1)[1:]
         heaviest = np.argsort(-mentions, kind="stable")[: np.count_nonzero(mentions)]
         number = np.full(len(mentions) + 1, -1)
         number[heaviest] = np.arange(len(heaviest))
@@ -35,7 +44,11 @@ class Partition:
             in_hub_set = np.zeros(len(labels), bool)
             in_hub_set[by_salience[np.unique(labels[by_salience], return_index=True)[1]]] = True
             in_hub_set[find_hubs(graph)] = True
-        return cls(graph, labels, in_hub_set & (labels >= 0))
+        return cls(graph, labels, in_hub_set & (labels >= 0), emphasis)
+
+    def emphasizing(self, emphasis: np.ndarray) -> "Partition":
+        """Weigh and number the same themes by a positive value for each sentence."""
+        return Partition.of(self.graph, self.labels, self.in_hub_set, emphasis)
 
     @cached_property
     def n_themes(self) -> int:
@@ -57,8 +70,9 @@ class Partition:
 
     @cached_property
     def weights(self) -> np.ndarray:
-        """Each theme's share of the mentions."""
-        return self.mentions.sum(axis=0) / max(self.mentions.sum(), 1)
+        """Each theme's share of the emphasized mentions."""
+        weights = self.emphasis @ self.mentions
+        return weights / (weights.sum() or 1)
 
     @cached_property
     def votes(self) -> np.ndarray:

@@ -1,0 +1,1 @@
+"""The quality of summaries. Each module is a command that prints Markdown tables."""
