@@ -16,7 +16,7 @@ from ggc.search.memetic import Evolution, load_search, modularity
 from summarizer.article import Article
 from summarizer.graph import ConceptGraph
 from summarizer.options import Options
-from summarizer.themes.search import evolve_themes
+from summarizer.themes.search import evolve_themes, without_slivers
 
 LOUVAIN_SECONDS = 10
 
@@ -28,6 +28,13 @@ def louvain(graph: nx.Graph, seed: int) -> Evolution:
     signal.alarm(0)
     label = {vertex: index for index, members in enumerate(communities) for vertex in members}
     return Evolution(np.array([label[vertex] for vertex in graph]), np.array([np.nan]))
+
+
+def as_shown(graph: ConceptGraph, method: str, seed: int) -> Evolution:
+    """Return the themes as users get them, with the history of their search."""
+    evolution = evolve_themes(graph, method, seed)
+    labels = np.unique(without_slivers(graph, evolution.labels), return_inverse=True)[1]
+    return evolution._replace(labels=labels)
 
 
 def measure(graph: ConceptGraph, search: Callable[[int], Evolution]) -> list[float]:
@@ -51,7 +58,7 @@ def main() -> None:
         (document,) = parse_input(source)
         graph = Article(document).concepts(Options())[1]
         searches = [partial(louvain, graph.to_networkx())]
-        searches += [partial(evolve_themes, graph, method) for method in ("ggc", "gtc")]
+        searches += [partial(as_shown, graph, method) for method in ("ggc", "gtc")]
         try:
             rows.append([measure(graph, search) for search in searches])
         except TimeoutError:

@@ -34,6 +34,10 @@ class Incidence:
         """Sentence s has the entries `offsets[s]:offsets[s + 1]`."""
         return np.searchsorted(self.sentence, np.arange(self.n_sentences + 1))
 
+    @cached_property
+    def _filled(self) -> np.ndarray:
+        return np.flatnonzero(np.diff(self.offsets))
+
     def rows(self) -> list[list[int]]:
         """Return each sentence's items."""
         items = self.item.tolist()
@@ -57,11 +61,17 @@ class Incidence:
 
     def per_sentence(self, item_values: np.ndarray) -> np.ndarray:
         """Return the table times a vector or matrix that has one row per item."""
-        return _product(self.sentence, self.item, self.value, item_values, self.n_sentences)
+        sums = np.zeros((self.n_sentences, *item_values.shape[1:]))
+        products = (item_values.take(self.item, axis=0).T * self.value).T
+        sums[self._filled] = np.add.reduceat(products, self.offsets[self._filled])
+        return sums
 
     def per_item(self, sentence_values: np.ndarray) -> np.ndarray:
         """Return the transposed table times a vector or matrix with one row per sentence."""
-        return _product(self.item, self.sentence, self.value, sentence_values, self.n_items)
+        sums = np.empty((*sentence_values.shape[1:], self.n_items))
+        for row, values in zip(np.atleast_2d(sums), np.atleast_2d(sentence_values.T), strict=True):
+            row[:] = np.bincount(self.item, self.value * values.take(self.sentence), self.n_items)
+        return sums.T
 
     def max_per_sentence(self, item_values: np.ndarray) -> np.ndarray:
         """Return the highest value among each sentence's items, and at least 0."""
@@ -74,15 +84,3 @@ class Incidence:
         highest = np.zeros(self.n_items, sentence_values.dtype)
         np.maximum.at(highest, self.item, sentence_values[self.sentence])
         return highest
-
-
-def _product(
-    rows: np.ndarray, columns: np.ndarray, values: np.ndarray, operand: np.ndarray, n_rows: int
-) -> np.ndarray:
-    if operand.ndim == 1:
-        # Without entries bincount returns integers.
-        return np.bincount(rows, values * operand[columns], n_rows).astype(np.float64, copy=False)
-    result = np.empty((operand.shape[1], n_rows))
-    for index, vector in enumerate(operand.T):
-        result[index] = np.bincount(rows, values * vector[columns], n_rows)
-    return result.T

@@ -2,10 +2,10 @@
 
 import re
 import zlib
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain
 
 import numpy as np
 import Stemmer
@@ -27,6 +27,7 @@ STOP_WORDS = frozenset(
 )
 WORD = re.compile(r"[^\W_]+")
 _STOP_BIT, _NUMBER_BIT = 1, 2
+_REMEMBERED_RUNS = 2**17
 
 
 @lru_cache(maxsize=2**16)
@@ -41,9 +42,32 @@ def term_key(word: str) -> int:
     return zlib.crc32(stem.encode()) & ~3 | flags
 
 
+class _PackedKeys(dict[str, bytes]):
+    """The keys of each run of characters between spaces, so that most need no pattern search."""
+
+    def __missing__(self, run: str) -> bytes:
+        if len(self) >= _REMEMBERED_RUNS:
+            self.clear()
+        self[run] = packed = array("I", map(term_key, WORD.findall(run.lower()))).tobytes()
+        return packed
+
+
+_PACKED_KEYS = _PackedKeys()
+
+
+def _pack(text: str) -> bytes:
+    return b"".join(map(_PACKED_KEYS.__getitem__, text.split()))
+
+
 def text_keys(text: str) -> list[int]:
     """Return the key of each word in `text`."""
-    return list(map(term_key, WORD.findall(text.lower())))
+    return array("I", _pack(text)).tolist()
+
+
+def key_stream(texts: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
+    """Return the keys of all the texts' words, and how many each text has."""
+    rows = list(map(_pack, texts))
+    return np.frombuffer(b"".join(rows), np.uint32), np.fromiter(map(len, rows), int) // 4
 
 
 @dataclass(frozen=True)
@@ -57,11 +81,9 @@ class Terms:
 
     @classmethod
     def of(cls, sentences: Sequence[str]) -> "Terms":
-        rows = [text_keys(sentence) for sentence in sentences]
-        lengths = np.fromiter(map(len, rows), np.int64, len(rows))
-        tokens = np.fromiter(chain.from_iterable(rows), np.uint32, lengths.sum())
+        tokens, lengths = key_stream(sentences)
         keys, ids = np.unique(tokens, return_inverse=True)
-        return cls(keys, ids, np.repeat(np.arange(len(rows)), lengths), lengths)
+        return cls(keys, ids, np.repeat(np.arange(len(lengths)), lengths), lengths)
 
     @cached_property
     def is_stop(self) -> np.ndarray:
@@ -85,4 +107,4 @@ class Terms:
     @cached_property
     def tfidf(self) -> Incidence:
         """Sentence vectors of unit length."""
-        return self.counts.weighted(self.idf).normalized()
+        return self.counts.only(~self.is_stop).weighted(self.idf).normalized()

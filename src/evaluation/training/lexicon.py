@@ -10,8 +10,8 @@ from sklearn.linear_model import Ridge
 from corpus_tools.document import Document
 from evaluation.training.targets import Targets, read_targets
 from summarizer.learned.evidence import CorpusView
-from summarizer.learned.model import Lexicon, cue_scale, lexicon_rows
-from summarizer.learned.ngrams import Ngrams
+from summarizer.learned.model import Lexicon, cue_scale
+from summarizer.learned.ngrams import Ngrams, lookup
 from summarizer.learned.outline import CONCLUSION, DISCUSSION, OTHER, Outline
 from summarizer.terms import Terms
 
@@ -40,7 +40,7 @@ def fit_lexicon(examples: Sequence[Example]) -> tuple[Lexicon, list[CorpusView]]
     Later stages train on those views, so they trust the lexicon as far as a new article can.
     """
     keys, bodies = _common_keys(examples)
-    rows = [lexicon_rows(keys, example.ngrams.keys) for example in examples]
+    rows = [lookup(keys, example.ngrams.keys) for example in examples]
     hits = [
         row[example.targets.occurrences > 0] for row, example in zip(rows, examples, strict=True)
     ]
@@ -90,7 +90,7 @@ def _fit_cues(
 def _cue_table(ngrams: Ngrams, keys: np.ndarray, rows: np.ndarray) -> sparse.csr_array:
     counts = ngrams.counts
     sentence = np.concatenate([counts.sentence, np.arange(counts.n_sentences)])
-    column = np.concatenate([rows[counts.item], lexicon_rows(keys, ngrams.openers)])
+    column = np.concatenate([rows[counts.item], lookup(keys, ngrams.openers)])
     values = cue_scale(ngrams)[sentence].astype(np.float32)
     cells = sentence.astype(np.int32), column.astype(np.int32)
     return sparse.csr_array((values, cells), (counts.n_sentences, len(keys) + 1))

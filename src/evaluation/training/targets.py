@@ -6,7 +6,7 @@ import numpy as np
 
 from corpus_tools.document import Document
 from summarizer.learned.evidence import compare
-from summarizer.learned.ngrams import Ngrams, ngram_keys
+from summarizer.learned.ngrams import Ngrams
 from summarizer.learned.outline import INTRODUCTION, METHODS, Outline
 
 MAX_REPEATS = 3
@@ -24,7 +24,7 @@ class Targets(NamedTuple):
 
 
 def read_targets(document: Document, ngrams: Ngrams, idf: np.ndarray) -> Targets:
-    occurrences = ngrams.occurrences(ngram_keys(document.abstract))
+    occurrences = ngrams.occurrences(document.abstract)
     echoed = ngrams.pairs.per_sentence(occurrences[ngrams.is_pair] > 0)
     # The added pairs keep a three-word sentence from scoring 1 by chance.
     overlap = echoed / (np.diff(ngrams.pairs.offsets) + 3)
@@ -42,7 +42,7 @@ def _similarity(document: Document, ngrams: Ngrams, idf: np.ndarray) -> np.ndarr
     """Return the cosine of each body sentence with each sentence of the abstract."""
     weights = np.sqrt(idf[ngrams.left] + idf[ngrams.right]) * np.where(ngrams.is_pair, 0.6, 1)
     claims = np.column_stack(
-        [(ngrams.occurrences(ngram_keys([claim])) > 0) * weights for claim in document.abstract]
+        [(ngrams.occurrences([claim]) > 0) * weights for claim in document.abstract]
     )
     claims /= np.linalg.norm(claims, axis=0) + 1e-9
     return ngrams.present.weighted(weights).normalized().per_sentence(claims)

@@ -10,7 +10,7 @@ import numpy as np
 
 from summarizer.article import Article
 from summarizer.concepts.model import Linking
-from summarizer.learned.ngrams import Ngrams, ngram_keys
+from summarizer.learned.ngrams import Ngrams
 from summarizer.learned.outline import (
     CONCLUSION,
     DISCUSSION,
@@ -85,12 +85,12 @@ class Evidence:
 
     @cached_property
     def in_title(self) -> np.ndarray:
-        return self.ngrams.occurrences(ngram_keys([self.article.title])) > 0
+        return self.ngrams.occurrences([self.article.title]) > 0
 
     @cached_property
     def in_subheadings(self) -> np.ndarray:
         subheadings = dict.fromkeys(section.subheading for section in self.article.sections)
-        return self.ngrams.occurrences(ngram_keys(subheadings))
+        return self.ngrams.occurrences(subheadings)
 
     @cached_property
     def prior(self) -> np.ndarray:

@@ -10,7 +10,7 @@ import numpy as np
 
 from corpus_tools.document import InputError
 from summarizer.learned.evidence import CorpusView
-from summarizer.learned.ngrams import Ngrams
+from summarizer.learned.ngrams import Ngrams, lookup
 
 # The arrays only have meaning beside the feature tables, so those are part of the format.
 FORMAT_VERSION = 1
@@ -31,17 +31,13 @@ class Lexicon(NamedTuple):
     cue_bias: np.ndarray
 
     def view(self, ngrams: Ngrams) -> CorpusView:
-        rows = lexicon_rows(self.keys, ngrams.keys)
-        cues = ngrams.present.per_sentence(self.cue_weights[rows].astype(np.float64))
-        cues += self.cue_weights[lexicon_rows(self.keys, ngrams.openers)]
+        # Searching in order stays in the processor's cache.
+        rows = np.empty_like(ngrams.by_key)
+        rows[ngrams.by_key] = lookup(self.keys, ngrams.keys[ngrams.by_key])
+        cues = ngrams.present.per_sentence(self.cue_weights.take(rows, 0).astype(np.float64))
+        cues += self.cue_weights[lookup(self.keys, ngrams.openers)]
         cues = cues * cue_scale(ngrams)[:, None] + self.cue_bias
         return CorpusView(self.bodies[rows].astype(int), self.abstracts[rows].astype(int), cues)
-
-
-def lexicon_rows(known: np.ndarray, keys: np.ndarray) -> np.ndarray:
-    """Return each key's index among the sorted `known` keys, or their number if it is absent."""
-    rows = known.searchsorted(keys)
-    return np.where(known.take(rows, mode="clip") == keys, rows, len(known))
 
 
 def cue_scale(ngrams: Ngrams) -> np.ndarray:

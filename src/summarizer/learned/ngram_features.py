@@ -3,9 +3,8 @@
 import numpy as np
 
 from summarizer.learned.evidence import Evidence
-from summarizer.learned.ngrams import pair_keys
+from summarizer.learned.ngrams import ngram_keys
 from summarizer.learned.sentence_features import Columns, standardized, theme_profiles
-from summarizer.terms import text_keys
 
 
 def ngram_features(evidence: Evidence, merit: np.ndarray) -> dict[str, Columns]:
@@ -49,15 +48,13 @@ def _vertices(evidence: Evidence) -> np.ndarray:
         for sentence, start, end, concept in evidence.linking.mentions
         if concept in number
     }
-    rows = [(key, vertex) for text, vertex in surfaces.items() for key in (*text_keys(text), 0)]
-    words, vertices = np.array(rows, np.int64).reshape(-1, 2).T
-    keys = np.concatenate([words, pair_keys(words[:-1], words[1:].astype(np.uint32))])
-    vertices = np.concatenate([vertices, vertices[1:]])
+    keys, surface = ngram_keys(surfaces)
     # Of several concepts that share a word, the most salient one takes it.
-    order = np.lexsort((-graph.salience[vertices], keys))
-    keys, vertices = np.append(keys[order], -1), np.append(vertices[order], -1)
-    found = keys[:-1].searchsorted(evidence.ngrams.keys)
-    return np.where(keys[found] == evidence.ngrams.keys, vertices[found], -1)
+    by_salience = np.append(np.argsort(-graph.salience, kind="stable"), -1)
+    place = np.argsort(by_salience[:-1])[np.fromiter(surfaces.values(), int)]
+    best = np.full(len(evidence.ngrams.keys) + 1, len(graph.concepts))
+    np.minimum.at(best, evidence.ngrams.find(keys), place[surface])
+    return by_salience[best[:-1]]
 
 
 def _by_word(evidence: Evidence, vertex: np.ndarray, values: np.ndarray) -> Columns:

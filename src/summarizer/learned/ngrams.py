@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from summarizer.incidence import Incidence
-from summarizer.terms import Terms, text_keys
+from summarizer.terms import Terms, key_stream
 
 _OPENER = np.uint32(0x5BD1E995)
 
@@ -18,12 +18,19 @@ def pair_keys(left: np.ndarray, right: np.ndarray) -> np.ndarray:
     return (mixed >> np.uint64(32)).astype(np.uint32)
 
 
-def ngram_keys(texts: Iterable[str]) -> np.ndarray:
-    """Return the sorted keys of the words and word pairs in some texts, with repeats."""
-    # A key of 0 marks the end of a text, which no pair may span.
-    words = np.array([key for text in texts for key in (*text_keys(text), 0)], np.uint32)
-    inside = (words[:-1] > 0) & (words[1:] > 0)
-    return np.sort(np.concatenate([words[words > 0], pair_keys(words[:-1], words[1:])[inside]]))
+def ngram_keys(texts: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
+    """Return the keys of the words and word pairs in some texts, and the text that each is in."""
+    words, lengths = key_stream(texts)
+    text = np.repeat(np.arange(len(lengths)), lengths)
+    inside = np.flatnonzero(text[:-1] == text[1:])
+    keys = np.concatenate([words, pair_keys(words[inside], words[inside + 1])])
+    return keys, np.concatenate([text, text[inside]])
+
+
+def lookup(known: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    """Return each key's index among the sorted `known` keys, or their number if it is absent."""
+    rows = known.searchsorted(keys)
+    return np.where(known.take(rows, mode="clip") == keys, rows, len(known)) if len(known) else rows
 
 
 @dataclass(frozen=True)
@@ -89,6 +96,15 @@ class Ngrams:
         """How many sentences hold each item."""
         return np.bincount(self.counts.item, minlength=len(self.keys))
 
-    def occurrences(self, sorted_keys: np.ndarray) -> np.ndarray:
-        """Count each item among the result of `ngram_keys`."""
-        return sorted_keys.searchsorted(self.keys, "right") - sorted_keys.searchsorted(self.keys)
+    @cached_property
+    def by_key(self) -> np.ndarray:
+        """The items in the order of their keys."""
+        return self.keys.argsort(kind="stable")
+
+    def find(self, keys: np.ndarray) -> np.ndarray:
+        """Return the item that has each key, or the number of items if there is none."""
+        return np.append(self.by_key, len(self.keys))[lookup(self.keys[self.by_key], keys)]
+
+    def occurrences(self, texts: Iterable[str]) -> np.ndarray:
+        """Count each item in other texts, such as a title."""
+        return np.bincount(self.find(ngram_keys(texts)[0]), minlength=len(self.keys) + 1)[:-1]

@@ -6,22 +6,20 @@ from summarizer.learned.evidence import Evidence, compare
 from summarizer.learned.forecast import ECHOED, PARAPHRASED, REPORTED, Forecast
 from summarizer.learned.outline import RESULTS
 from summarizer.selection.coverage import Coverage
-from summarizer.selection.readability import is_statement, passages_of
+from summarizer.selection.readability import passages_of, standing
 from summarizer.themes.partition import Partition
 
 # All worths are in expected word pairs of the abstract, for each word of a sentence.
-FINDING_WORTH = 0.07
+FINDING_WORTH = 0.09
 PARAPHRASE_WORTH = 0.1
 # A word such as "0.43-0.89" is four tokens to read, and a very short sentence seldom informs.
 TOKEN_PRICE = 0.1
 SENTENCE_PRICE = 0.3
-FRAGMENT_QUALITY = 0.5
 MAJOR_THEME = 0.2
 
-FOCUS_POWER = 2
 FOCUS_WORTH = 0.1
 FOCUS_FINDING_WORTH = 0.3
-FOCUS_COMPARISON_WORTH = 0.3
+FOCUS_COMPARISON_WORTH = 0.6
 
 
 def plan_coverage(
@@ -33,7 +31,7 @@ def plan_coverage(
     words = np.array(article.word_counts)
     per_word = FINDING_WORTH * merit[:, REPORTED] + PARAPHRASE_WORTH * merit[:, PARAPHRASED]
     price = TOKEN_PRICE * (article.terms.lengths - words) + SENTENCE_PRICE
-    quality = np.where(list(map(is_statement, article.texts)), 1, FRAGMENT_QUALITY)
+    quality = np.array(list(map(standing, article.texts)))
     major = np.flatnonzero(partition.weights >= MAJOR_THEME)
     if relevance is not None:
         # Someone who asks about an outcome wants its result, whether or not an abstract has it.
@@ -43,7 +41,7 @@ def plan_coverage(
             + FOCUS_FINDING_WORTH * merit[:, REPORTED]
             + FOCUS_COMPARISON_WORTH * compares
         )
-        quality, major = quality * (relevance**FOCUS_POWER + 0.01), major[:0]
+        quality, major = quality * (relevance + 0.01), major[:0]
         price = price * (relevance == 0)
     coverage = Coverage(
         items=ngrams.pairs,

@@ -1,6 +1,7 @@
 """One row of numbers for each sentence, in named groups."""
 
 import re
+from itertools import repeat
 
 import numpy as np
 
@@ -32,7 +33,8 @@ def sentence_features(evidence: Evidence) -> dict[str, Columns]:
 
 def standardized(values: np.ndarray) -> np.ndarray:
     """Return each column's z-scores within the article."""
-    return (values - values.mean(axis=0)) / (values.std(axis=0) + 1e-6)
+    centred = values - values.sum(axis=0) / len(values)
+    return centred / (np.sqrt((centred**2).sum(axis=0) / len(values)) + 1e-6)
 
 
 def _place(evidence: Evidence) -> Columns:
@@ -58,7 +60,7 @@ def _wording(evidence: Evidence) -> Columns:
     article, cues = evidence.article, evidence.corpus.cues
     terms = article.terms
     lengths = np.maximum(terms.lengths, 1)
-    marks = np.log1p([list(map(text.count, _MARKS)) for text in article.texts])
+    marks = np.log1p([list(map(str.count, article.texts, repeat(mark))) for mark in _MARKS])
     p_values = np.log1p([len(_P_VALUE.findall(text.lower())) for text in article.texts])
     citations = np.log1p([sentence.citations for sentence in article.sentences])
     merit = cues[:, [OVERLAP, FINDING]]
@@ -67,7 +69,7 @@ def _wording(evidence: Evidence) -> Columns:
         np.log(lengths / np.maximum(article.word_counts, 1)),
         terms.counts.per_sentence(terms.is_number) / lengths,
         terms.counts.per_sentence(terms.is_stop) / lengths,
-        *marks.T,
+        *marks,
         p_values,
         citations,
         moving_mean(citations, 2),
@@ -91,8 +93,8 @@ def _centrality(evidence: Evidence) -> Columns:
     """LexRank's degree, in linear time, towards the whole article and towards parts of it."""
     terms = evidence.article.terms
     n_terms = len(terms.keys)
-    vectors = terms.counts.binary().weighted(evidence.rarity[:n_terms] * ~terms.is_stop)
-    vectors = vectors.normalized()
+    content = terms.counts.only(~terms.is_stop)
+    vectors = content.binary().weighted(evidence.rarity[:n_terms]).normalized()
     likely = np.exp(standardized(evidence.corpus.cues[:, [OVERLAP, FINDING]]).clip(-3, 3))
     groups = np.column_stack([np.ones(len(likely)), likely, evidence.roles, evidence.landmarks])
     similarity = np.column_stack(

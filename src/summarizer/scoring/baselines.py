@@ -37,8 +37,6 @@ def lexrank(terms: Terms) -> np.ndarray:
     table = terms.tfidf
     n = table.n_sentences
     vectors = sparse.csr_array((table.value, table.item, table.offsets), (n, table.n_items))
-    vectors = vectors.copy()
-    vectors.eliminate_zeros()
     transposed = vectors.T.tocsr()
     step = max(1, _BLOCK_CELLS // n)
     links = sparse.vstack(

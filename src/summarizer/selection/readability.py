@@ -52,6 +52,14 @@ def is_statement(text: str) -> bool:
     return not (("table" in lower or "fig" in lower) and _POINTER.search(lower))
 
 
+def standing(text: str) -> float:
+    """Return the share of its worth that a sentence keeps when it is read out of its place."""
+    if not is_statement(text):
+        return 0.5
+    # "This study" mostly means the authors' own, but may mean one that they have just cited.
+    return 0.85 if text[:5].lower() == "this " and not leans_back(text) else 1
+
+
 def passages_of(texts: Sequence[str], longest: int = 4) -> list[Passage]:
     """Return each sentence after those that it leans on."""
     passages: list[Passage] = []

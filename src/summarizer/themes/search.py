@@ -22,10 +22,13 @@ def find_themes(graph: ConceptGraph, method: str, seed: int, count: int | None =
     if method == "hubs":
         return Partition.of(graph, *cluster_by_hubs(graph))
     labels = evolve_themes(graph, method, seed, count).labels
-    if count is None:
-        shares = np.bincount(labels, graph.n_mentions) / graph.n_mentions.sum()
-        labels = attach(graph, np.where(shares[labels] < SLIVER_SHARE, -1, labels))
-    return Partition.of(graph, labels)
+    return Partition.of(graph, labels if count else without_slivers(graph, labels))
+
+
+def without_slivers(graph: ConceptGraph, labels: np.ndarray) -> np.ndarray:
+    """Hand the vertices of tiny clusters to their neighbours, or label them -1."""
+    shares = np.bincount(labels, graph.n_mentions) / graph.n_mentions.sum()
+    return attach(graph, np.where(shares[labels] < SLIVER_SHARE, -1, labels))
 
 
 def evolve_themes(
@@ -38,9 +41,9 @@ def evolve_themes(
         objective="modularity",
         salience=graph.salience if method == "gtc" else None,
         centrality=CENTRALITY,
-        population=10,
-        generations=30,
-        patience=15,
+        population=8,
+        generations=20,
+        patience=10,
         seed=seed,
     )
 
