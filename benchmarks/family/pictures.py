@@ -42,9 +42,8 @@ def main() -> None:
     }
     grid = plot_grid({name: points for name, (points, _) in sets.items()}, labels)
     grid.savefig(FOLDER / "algorithms.png", dpi=70)
-    Image.open(FOLDER / "algorithms.png").convert("RGB").quantize(64).save(
-        FOLDER / "algorithms.png"
-    )
+    small = Image.open(FOLDER / "algorithms.png").quantize(method=Image.Quantize.FASTOCTREE)
+    small.save(FOLDER / "algorithms.png")
 
     points = sets["moons"][0]
     mock = ggc.MOCK(random_state=0).fit(points)
