@@ -78,8 +78,8 @@ def as_table(groups: Mapping[str, Sequence[np.ndarray]]) -> np.ndarray:
 
 
 def save_model(model: Model, file: IO[bytes]) -> None:
-    arrays = {"format_version": FORMAT_VERSION, "ranker": model.ranker, "election": model.election}
-    arrays |= model.lexicon._asdict()
+    arrays = model.lexicon._asdict()
+    arrays.update(format_version=FORMAT_VERSION, ranker=model.ranker, election=model.election)
     for name, network in (("sentences", model.sentences), ("ngrams", model.ngrams)):
         for layer, (weights, bias) in enumerate(zip(*network, strict=True)):
             arrays[f"{name}_layer_{layer}"] = np.vstack([weights, bias])
@@ -99,7 +99,7 @@ def load_model(path: Path | None = None) -> Model:
 def _load(path: Path, modified: int) -> Model:
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file) as arrays:
-            if sum(member.file_size for member in arrays.zip.infolist()) > MAX_BYTES:
+            if sum(member.file_size for member in zipfile.ZipFile(file).infolist()) > MAX_BYTES:
                 raise InputError(f"{path}: is larger than any model, at over {MAX_BYTES:,} bytes")
             if (version := int(arrays["format_version"])) != FORMAT_VERSION:
                 raise InputError(

@@ -23,7 +23,8 @@ class Outline:
 
     @classmethod
     def of(cls, sections: Sequence[Section]) -> "Outline":
-        rows, sizes = [], []
+        rows: list[tuple[int, ...]] = []
+        sizes = []
         part, previous = -1, None
         for number, section in enumerate(sections):
             part += (section.heading, section.kind) != previous

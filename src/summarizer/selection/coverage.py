@@ -73,10 +73,10 @@ class _Search:
         n_picks = 1 if self._missing else 1 + len(values) // _SENTENCES_PER_PICK
         best = [values.argmax()] if n_picks == 1 else np.argsort(-values, kind="stable")[:n_picks]
         picks = []
-        for index in best:
+        for index in map(int, best):
             if allowed[index] and costs[index] <= self._room:
                 self._take(self._coverage.passages[index])
-                picks.append(int(index))
+                picks.append(index)
         return picks
 
     def _per_passage(self, values: np.ndarray) -> np.ndarray:

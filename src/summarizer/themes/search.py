@@ -27,8 +27,9 @@ def find_themes(graph: ConceptGraph, method: str, seed: int, count: int | None =
 
 def without_slivers(graph: ConceptGraph, labels: np.ndarray) -> np.ndarray:
     """Hand the vertices of tiny clusters to their neighbours, or label them -1."""
-    shares = np.bincount(labels, graph.n_mentions) / graph.n_mentions.sum()
-    return attach(graph, np.where(shares[labels] < SLIVER_SHARE, -1, labels))
+    mentions, volume = np.bincount(labels, graph.n_mentions), np.bincount(labels, graph.salience)
+    is_sliver = (mentions < SLIVER_SHARE * mentions.sum()) & (volume < SLIVER_SHARE * volume.sum())
+    return attach(graph, np.where(is_sliver[labels], -1, labels))
 
 
 def evolve_themes(
@@ -71,7 +72,7 @@ def theme_candidates(
         rows.append(
             [evolution.fitness, quality, shares.max(initial=0), shares.min(initial=1), entropy]
         )
-    table = np.column_stack([np.eye(len(rows)), rows])
+    table = np.column_stack([np.eye(len(rows)), np.array(rows)])
     features = (table - table.mean(axis=0)) / (table.std(axis=0) + 1e-9)
     return [Partition.of(graph, evolution.labels) for evolution in evolutions], features
 
