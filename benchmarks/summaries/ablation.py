@@ -47,7 +47,7 @@ def variants(article: Article, ablated: Mapping[str, Model]) -> dict[str, Select
         seen = evidence(model, method)
         coverage, _ = plan_coverage(seen, forecast(seen, model))
         coverage = coverage if per_theme else coverage._replace(themes=coverage.themes[:, :0])
-        return Ranking(article, method, coverage.gains(), coverage.order).select
+        return Ranking.covering(article, method, coverage).select
 
     seen = evidence(model)
     return {
@@ -85,26 +85,14 @@ def main() -> None:
         for name, select in variants(article, ablated).items():
             summary = extract(article, select(SHORT))
             kept[name] += [is_kept(f["text"], summary) for f in findings[identifier(document)]]
-    default = np.array(rouge[DEFAULT])[:, 0]
-    print_table(
-        [
-            "Variant",
-            "ROUGE-2 F1 at 250",
-            "p against the default",
-            "Recall at 0.3",
-            "Findings at 250",
-        ],
-        [
-            [
-                name,
-                f"{np.mean(rows, axis=0)[0]:.2f}",
-                "" if name == DEFAULT else f"{wilcoxon_p(np.array(rows)[:, 0], default):.2g}",
-                f"{np.mean(rows, axis=0)[1]:.2f}",
-                100 * np.mean(kept[name]),
-            ]
-            for name, rows in rouge.items()
-        ],
-    )
+    default = np.array(rouge.pop(DEFAULT))
+    rows = []
+    for name, scores in rouge.items():
+        f1, recall = np.mean(scores - default, axis=0)
+        p = wilcoxon_p(np.array(scores)[:, 0], default[:, 0])
+        found = 100 * (np.mean(kept[name]) - np.mean(kept[DEFAULT]))
+        rows.append([name, f"{f1:+.2f}", f"{p:.2g}", f"{recall:+.2f}", f"{found:+.1f}"])
+    print_table(["Change", "ROUGE-2 F1 at 250", "p", "Recall at 0.3", "Findings at 250"], rows)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Document -> concepts -> graph -> themes -> scores -> summary."""
 
 import os
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -23,7 +22,6 @@ from summarizer.options import BASELINES, Length, Options
 from summarizer.ranking import Ranking
 from summarizer.scoring.baselines import baseline_scores
 from summarizer.scoring.votes import theme_quotas, vote_scores
-from summarizer.selection.budget import Budget, Passage
 from summarizer.summary import Summary
 from summarizer.themes.labels import describe_themes
 from summarizer.themes.partition import Partition
@@ -120,16 +118,17 @@ def _find_themes(graph: ConceptGraph, options: Options) -> Partition:
 def _rank_by_themes(article: Article, options: Options, relevance: np.ndarray | None) -> Ranking:
     linking, graph = article.concepts(options)
     partition = _find_themes(graph, options)
-    plan: Callable[[Budget], Sequence[Passage]] | None = None
     if options.scoring == "learned":
         model = load_model(options.model)
         ngrams = Ngrams.of(article.terms)
         evidence = Evidence(article, ngrams, model.lexicon.view(ngrams), linking, partition)
         coverage, partition = plan_coverage(evidence, forecast(evidence, model), relevance)
-        scores, plan = coverage.gains() / np.maximum(article.word_counts, 1), coverage.order
+        ranking = Ranking.covering(article, options.method, coverage)
     else:
         scores = steer(vote_scores(options.scoring, partition), relevance)
+        ranking = Ranking(article, options.method, scores)
         if options.scoring == "h1" and relevance is None:
-            plan = partial(theme_quotas, partition, wordings=article.wordings)
+            quotas = partial(theme_quotas, partition, wordings=article.wordings)
+            ranking = replace(ranking, plan=quotas)
     themes = describe_themes(partition, linking, article.texts)
-    return Ranking(article, options.method, scores, plan, linking, partition, themes)
+    return replace(ranking, linking=linking, partition=partition, themes=themes)

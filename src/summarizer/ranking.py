@@ -10,7 +10,8 @@ import numpy as np
 from summarizer.article import Article
 from summarizer.concepts.model import Linking
 from summarizer.options import Length
-from summarizer.selection.budget import Budget, Passage, by_score, fill
+from summarizer.selection.budget import Budget, Passage, by_score, fill, without_filler
+from summarizer.selection.coverage import Coverage
 from summarizer.selection.glossary import undefined_abbreviations
 from summarizer.summary import RankedSentence, Summary, Theme
 from summarizer.themes.partition import Partition
@@ -18,7 +19,10 @@ from summarizer.themes.partition import Partition
 
 @dataclass(frozen=True)
 class Ranking:
-    """`plan` orders the passages for a budget. Without one, the scores order the sentences."""
+    """`plan` orders the passages for a budget. Without one, the scores order the sentences.
+
+    A ranking that `trims` would rather leave the end of a budget empty than add a poor sentence.
+    """
 
     article: Article
     method: str
@@ -28,6 +32,13 @@ class Ranking:
     partition: Partition | None = None
     themes: tuple[Theme, ...] = ()
     notices: tuple[str, ...] = ()
+    trims: bool = False
+
+    @classmethod
+    def covering(cls, article: Article, method: str, coverage: Coverage) -> "Ranking":
+        """Return the ranking of learned scoring, whose scores are gains for each word."""
+        scores = coverage.gains() / np.maximum(article.word_counts, 1)
+        return cls(article, method, scores, coverage.order, trims=True)
 
     def select(self, length: Length) -> list[int]:
         """Return the indices of the sentences that a summary of this length keeps, best first."""
@@ -35,7 +46,11 @@ class Ranking:
         costs = [1] * len(words) if length.counts_sentences else words
         budget = Budget(min(length.budget(sum(words), len(words)), sum(costs)), costs)
         passages = self.plan(budget) if self.plan else by_score(self.scores)
-        return fill(passages, budget, self.article.wordings)
+        chosen = fill(passages, budget, self.article.wordings)
+        # A number of sentences is met exactly, and a budget with room for all keeps all.
+        if self.trims and not length.counts_sentences and budget.total < sum(costs):
+            return without_filler(chosen, self.scores, budget)
+        return chosen
 
     def summary(self, length: Length) -> Summary:
         chosen = self.select(length)

@@ -11,6 +11,8 @@ from summarizer.graph import ConceptGraph
 if TYPE_CHECKING:
     import networkx as nx
 
+_LISTED_WEIGHT = 0.02
+
 
 class RankedSentence(NamedTuple):
     """A body sentence. Rank 1 was chosen first, and unselected sentences rank after the others.
@@ -65,6 +67,11 @@ class Summary:
     @property
     def selected(self) -> tuple[RankedSentence, ...]:
         return tuple(sentence for sentence in self.sentences if sentence.selected)
+
+    @property
+    def main_themes(self) -> tuple[Theme, ...]:
+        """The themes that are worth listing to a reader."""
+        return tuple(theme for theme in self.themes if theme.weight >= _LISTED_WEIGHT)
 
     @property
     def text(self) -> str:

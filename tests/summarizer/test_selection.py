@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from summarizer.incidence import Incidence
 from summarizer.options import Length
-from summarizer.selection.budget import Budget, fill
+from summarizer.selection.budget import Budget, fill, without_filler
 from summarizer.selection.coverage import Coverage
 from summarizer.selection.duplicates import DistinctSentences, Wordings
 from summarizer.selection.readability import leans_back, passages_of
@@ -56,6 +56,12 @@ def test_a_sentence_comes_with_its_context_or_not_at_all():
     passages = [(1, 2), (0,), (1,)]
     assert fill(passages, Budget(10, [10, 6, 5]), unrelated(3)) == [0]
     assert fill(passages, Budget(11, [10, 6, 5]), unrelated(3)) == [1, 2]
+
+
+@pytest.mark.parametrize(("last_score", "total", "n_kept"), [(1, 55, 5), (9, 55, 6), (1, 58, 6)])
+def test_filler_goes_only_if_the_budget_stays_filled(last_score, total, n_kept):
+    scores = np.array([10] * 5 + [last_score])
+    assert len(without_filler(range(6), scores, Budget(total, [10] * 5 + [4]))) == n_kept
 
 
 @pytest.mark.parametrize(

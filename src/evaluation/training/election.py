@@ -26,7 +26,7 @@ def judge_candidates(
         candidate = replace(evidence, partition=partition)
         coverage, _ = plan_coverage(candidate, forecast(candidate, model))
         chosen = np.zeros(ngrams.counts.n_sentences)
-        ranking = Ranking(evidence.article, options.method, coverage.gains(), coverage.order)
+        ranking = Ranking.covering(evidence.article, options.method, coverage)
         chosen[ranking.select(LENGTH)] = 1
         kept.append(np.minimum(ngrams.counts.per_item(chosen), occurrences) @ ngrams.is_pair)
     return features, np.array(kept)

@@ -12,6 +12,8 @@ from summarizer.themes.partition import Partition
 # All worths are in expected word pairs of the abstract, for each word of a sentence.
 FINDING_WORTH = 0.09
 PARAPHRASE_WORTH = 0.1
+# Abstracts omit secondary and null results, which reviewers want.
+COMPARISON_WORTH = 0.015
 # A word such as "0.43-0.89" is four tokens to read, and a very short sentence seldom informs.
 TOKEN_PRICE = 0.1
 SENTENCE_PRICE = 0.3
@@ -29,13 +31,20 @@ def plan_coverage(
     article, ngrams, merit = evidence.article, evidence.ngrams, forecast.merit
     partition = evidence.partition.emphasizing(merit[:, ECHOED] + merit[:, PARAPHRASED])
     words = np.array(article.word_counts)
-    per_word = FINDING_WORTH * merit[:, REPORTED] + PARAPHRASE_WORTH * merit[:, PARAPHRASED]
+    results = np.flatnonzero(evidence.roles[:, RESULTS] > 0.1)
+    compares = np.zeros(len(words))
+    compares[results] = compare([article.texts[index] for index in results.tolist()])
+    compares *= evidence.roles[:, RESULTS]
+    per_word = (
+        FINDING_WORTH * merit[:, REPORTED]
+        + PARAPHRASE_WORTH * merit[:, PARAPHRASED]
+        + COMPARISON_WORTH * compares
+    )
     price = TOKEN_PRICE * (article.terms.lengths - words) + SENTENCE_PRICE
     quality = np.array(list(map(standing, article.texts)))
     major = np.flatnonzero(partition.weights >= MAJOR_THEME)
     if relevance is not None:
         # Someone who asks about an outcome wants its result, whether or not an abstract has it.
-        compares = compare(article.texts) * evidence.roles[:, RESULTS]
         per_word = per_word + (relevance > 0) * (
             FOCUS_WORTH
             + FOCUS_FINDING_WORTH * merit[:, REPORTED]

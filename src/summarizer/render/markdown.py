@@ -27,8 +27,8 @@ def as_markdown(summary: Summary, style: Style) -> str:
         if section:
             blocks.append(f"## {escape(section)}")
         blocks.append("\n".join(f"- {escape(sentence.text)}" for sentence in sentences))
-    if style.themes and summary.themes:
-        themes = (f"- {escape(theme.label)} ({theme.weight:.0%})" for theme in summary.themes)
+    if style.themes and summary.main_themes:
+        themes = (f"- {escape(theme.label)} ({theme.weight:.0%})" for theme in summary.main_themes)
         blocks += ["## Themes", "\n".join(themes)]
     if summary.abbreviations:
         entries = (f"- {escape(a.short)}: {escape(a.long)}" for a in summary.abbreviations)

@@ -17,7 +17,9 @@ def printable(text: str) -> str:
 
 
 def as_text(summary: Summary, style: Style) -> str:
-    themes = [f"{theme.weight:4.0%}  {theme.label}" for theme in summary.themes if style.themes]
+    themes = [
+        f"{theme.weight:4.0%}  {theme.label}" for theme in summary.main_themes if style.themes
+    ]
     if style.width is not None:
         return _for_terminal(summary, themes, style, style.width)
     lines = [f"==> {printable(summary.source)} <=="] if style.named else []

@@ -9,6 +9,9 @@ import numpy as np
 from summarizer.selection.duplicates import DistinctSentences, Wordings
 
 MIN_FILL = 0.9
+# Filler scores under this share of the summary's median. The first choices may serve themes.
+FILLER_SHARE = 0.5
+_NEVER_FILLER = 5
 # Only the last few choices are reconsidered when a summary falls short.
 _MAX_UNDONE = 12
 
@@ -42,6 +45,18 @@ def fill(passages: Sequence[Passage], budget: Budget, wordings: Wordings) -> lis
             or chosen
         )
     return chosen or [passages[0][0]]
+
+
+def without_filler(chosen: Sequence[int], scores: np.ndarray, budget: Budget) -> list[int]:
+    """Drop the last choices if only their shortness got them in, and the budget stays filled."""
+    kept = list(chosen)
+    floor = FILLER_SHARE * np.sort(scores[kept])[len(kept) // 2]
+    spare = sum(budget.costs[sentence] for sentence in kept) - MIN_FILL * budget.total
+    while (
+        len(kept) > _NEVER_FILLER and scores[kept[-1]] < floor and budget.costs[kept[-1]] <= spare
+    ):
+        spare -= budget.costs[kept.pop()]
+    return kept
 
 
 def take(passages: Iterable[Passage], budget: Budget, wordings: Wordings) -> list[Passage]:

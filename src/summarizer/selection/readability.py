@@ -55,7 +55,7 @@ def is_statement(text: str) -> bool:
 def standing(text: str) -> float:
     """Return the share of its worth that a sentence keeps when it is read out of its place."""
     if not is_statement(text):
-        return 0.5
+        return 0.3
     # "This study" mostly means the authors' own, but may mean one that they have just cited.
     return 0.85 if text[:5].lower() == "this " and not leans_back(text) else 1
 

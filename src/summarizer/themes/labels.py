@@ -48,7 +48,7 @@ def describe_themes(
 
 def _usual_name(wordings: Sequence[str], long_forms: dict[str, str]) -> str:
     usual = Counter(wordings).most_common(1)[0][0]
-    name = long_forms.get(usual, usual)
+    name = long_forms.get(usual, usual).strip('‘’“”"')
     # "mTOR", "p53" and "β strand" keep their case.
     return name[0].upper() + name[1:] if _PLAIN_WORD.match(name) else name
 
