@@ -48,7 +48,7 @@ def draw_grid() -> None:
 
 
 def draw_robustness() -> None:
-    """Vary γ in exp(-γd²), the thesis's width parameter, on spirals scaled to the unit disc."""
+    """Vary the RBF's parameter, which we read as γ in exp(-γd²), on spirals within ±1."""
     X, y = two_spirals(200, 0.15, np.random.default_rng(0))
     X /= np.abs(X).max()
     gammas = np.geomspace(1, 4000, 13)

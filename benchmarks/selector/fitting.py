@@ -6,33 +6,25 @@ from ggc.search.points.selector import Ranker
 
 Group = tuple[np.ndarray, np.ndarray]  # Rivals' features, and their adjusted Rand indices.
 
+MEMBERS, LOWER, UPPER = 6, 48, 24
+DECAY, TEMPERATURE, REGRET = 0.3, 0.04, 5.0
 
-def fit_ranker(
-    groups: list[Group],
-    *,
-    members: int = 4,
-    hidden: int = 48,
-    epochs: int = 15,
-    decay: float = 0.3,
-    blur: float = 0.3,
-    temperature: float = 0.04,
-    regret: float = 5.0,
-    seed: int = 0,
-) -> Ranker:
+
+def fit_ranker(groups: list[Group], *, epochs: int, blur: float) -> Ranker:
     """Fit networks whose softmax over each group's rows favours the rows of highest ARI.
 
-    The loss is the cross-entropy against softmax(ARI / `temperature`), plus `regret` times the ARI
+    The loss is the cross-entropy against softmax(ARI / TEMPERATURE), plus REGRET times the ARI
     that a draw from the softmax is expected to lose. Inputs get Gaussian noise of size `blur`.
     """
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(0)
     rows = np.vstack([features for features, _ in groups])
     width = rows.shape[1]
 
     def layer(inputs: int, outputs: int) -> np.ndarray:
-        return (rng.normal(size=(members, inputs, outputs)) / np.sqrt(inputs)).astype(np.float32)
+        return (rng.normal(size=(MEMBERS, inputs, outputs)) / np.sqrt(inputs)).astype(np.float32)
 
-    weights = [layer(width, hidden) / 2, 0 * layer(1, hidden), layer(hidden, 24)]
-    weights += [0 * layer(1, 24), layer(24, 1)]
+    weights = [layer(width, LOWER) / 2, 0 * layer(1, LOWER), layer(LOWER, UPPER)]
+    weights += [0 * layer(1, UPPER), layer(UPPER, 1)]
     ranker = Ranker(rows.mean(axis=0), rows.std(axis=0) + 1e-3, *weights)
     groups = [(ranker.inputs(features), ari) for features, ari in groups if len(ari) > 1]
     noise = blur * rng.standard_normal((20_000, width), np.float32)
@@ -48,17 +40,15 @@ def fit_ranker(
         inputs += noise[rng.integers(len(noise), size=len(inputs))]
         aris = [groups[g][1] for g in batch]
         rate = 0.004 * min(step / 50, 1 - step / len(batches))
-        gradients = _gradients(ranker, inputs, aris, temperature, regret)
+        gradients = _gradients(ranker, inputs, aris)
         for weight, gradient, mean, square in zip(weights, gradients, means, squares, strict=True):
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient**2 - square)
-            weight -= rate * (mean / (np.sqrt(square) + 1e-6) + decay * weight)
+            weight -= rate * (mean / (np.sqrt(square) + 1e-6) + DECAY * weight)
     return ranker
 
 
-def _gradients(
-    ranker: Ranker, inputs: np.ndarray, aris: list[np.ndarray], temperature: float, regret: float
-) -> list[np.ndarray]:
+def _gradients(ranker: Ranker, inputs: np.ndarray, aris: list[np.ndarray]) -> list[np.ndarray]:
     sizes = [len(ari) for ari in aris]
     starts, ari = np.cumsum([0, *sizes[:-1]]), np.concatenate(aris)[:, None]
 
@@ -71,8 +61,8 @@ def _gradients(
 
     lower, upper, scores = ranker.layers(inputs)
     beliefs = softmax(scores)
-    slope = beliefs - softmax(ari / temperature)
-    slope -= regret * beliefs * (ari - over_group(np.add, beliefs * ari))
+    slope = beliefs - softmax(ari / TEMPERATURE)
+    slope -= REGRET * beliefs * (ari - over_group(np.add, beliefs * ari))
     slope = slope.astype(np.float32)
     at_upper = (slope * ranker.last.swapaxes(1, 2)) * (upper > 0)
     at_lower = (at_upper @ ranker.second.swapaxes(1, 2)) * (lower > 0)

@@ -38,6 +38,17 @@ def generate(seed: int) -> LabelledSet:
     return LabelledSet(f"{scene.__name__}/{seed}", points, labels)
 
 
+def in_unlike_units(seed: int) -> LabelledSet:
+    """Return a problem that one column swamps, at times an irrelevant one such as a row number."""
+    problem, rng = generate(seed), np.random.default_rng([seed, 1])
+    points, n = problem.points, len(problem.points)
+    if rng.random() < 0.6:
+        column = rng.choice([rng.normal(size=n), rng.lognormal(size=n), rng.permutation(n) / n])
+        points = np.column_stack([points.std(axis=0).max() * column, points])
+    units = np.r_[log_uniform(rng, 30, 1e6), log_uniform(rng, 0.3, 3, points.shape[1] - 1)]
+    return problem._replace(points=points * units)
+
+
 def _noise(rng: np.random.Generator, points: np.ndarray) -> np.ndarray:
     """Draw a uniform background, a few clumps of outliers, or most often nothing."""
     (n, d), low, span = points.shape, points.min(axis=0), np.ptp(points, axis=0)

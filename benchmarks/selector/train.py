@@ -14,7 +14,7 @@ import numpy as np
 
 from benchmarks.clustering_sets import LabelledSet
 from benchmarks.selector.fitting import Group, fit_ranker
-from benchmarks.selector.problems import generate
+from benchmarks.selector.problems import generate, in_unlike_units
 from ggc.kernels.comparisons import pairwise_ari
 from ggc.search.points.contest import GENERATIONS, Contest, hold_contest
 from ggc.search.points.counts import describe_winners, most_clusters, promising_counts
@@ -24,7 +24,12 @@ from ggc.search.points.selector import Ranker, Selector, save_selector
 from ggc.search.points.views import build_views
 
 SHARD = 100
-FIRST_COUNT_SEED = 100_000
+SUITES = [  # The generator, its seeds, and whether k has to be found.
+    (generate, range(3000), False),
+    (generate, range(100_000, 101_000), True),
+    (in_unlike_units, range(200_000, 200_400), False),
+    (in_unlike_units, range(300_000, 300_100), True),
+]
 
 
 class Examined(NamedTuple):
@@ -50,15 +55,15 @@ def examine(problem: LabelledSet, *, find_k: bool, seed: int = 0) -> Examined:
     return Examined(problem.name, k, [_compact(contest) for contest in contests], aris)
 
 
-def examined_problems(folder: Path, count: int, *, find_k: bool) -> Iterator[Examined]:
-    """Yield generated problems, from the folder where it has them."""
-    first = FIRST_COUNT_SEED * find_k
-    for start in range(first, first + count, SHARD):
-        file = folder / f"{start}.joblib"
-        if not file.exists():
-            seeds = range(start, start + SHARD)
-            joblib.dump([examine(generate(seed), find_k=find_k) for seed in seeds], file)
-        yield from joblib.load(file)
+def examined_problems(folder: Path) -> Iterator[Examined]:
+    """Yield every suite's problems, from the folder where it has them."""
+    for make, seeds, find_k in SUITES:
+        for start in seeds[::SHARD]:
+            file = folder / f"{start}.joblib"
+            if not file.exists():
+                shard = [examine(make(seed), find_k=find_k) for seed in range(start, start + SHARD)]
+                joblib.dump(shard, file)
+            yield from joblib.load(file)
 
 
 def partition_groups(problems: list[Examined]) -> list[Group]:
@@ -89,14 +94,12 @@ def _compact(contest: Contest) -> Contest:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--given", type=int, default=6000, help="problems with k given")
-    parser.add_argument("--free", type=int, default=2000, help="problems without")
-    options = parser.parse_args()
-    options.folder.mkdir(parents=True, exist_ok=True)
-    given = list(examined_problems(options.folder, options.given, find_k=False))
-    free = list(examined_problems(options.folder, options.free, find_k=True))
-    partitions = fit_ranker(partition_groups(given + free))
-    counts = fit_ranker([count_group(problem, partitions) for problem in free])
+    folder = parser.parse_args().folder
+    folder.mkdir(parents=True, exist_ok=True)
+    problems = list(examined_problems(folder))
+    partitions = fit_ranker(partition_groups(problems), epochs=15, blur=0.35)
+    rivalries = [count_group(each, partitions) for each in problems if len(each.contests) > 1]
+    counts = fit_ranker(rivalries, epochs=15, blur=0.5)
     save_selector(Selector(partitions, counts))
 
 

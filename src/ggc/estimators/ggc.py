@@ -18,8 +18,10 @@ from ggc.search.neighbour_graph import neighbour_graph
 from ggc.search.neighbours import Points
 from ggc.search.points.clustering import MAX_SAMPLES, cluster_points
 from ggc.search.points.contest import GENERATIONS
+from ggc.search.points.sample import Scaling
 from ggc.search.published import evolve_published
 
+_GRAPH_GENERATIONS = 50
 _MOST_COUNTS_SEARCHED = 9  # where every k needs a search of its own
 
 
@@ -130,7 +132,8 @@ class GGC(Clusterer):
         k = None
         if self.n_clusters != "auto":
             k = check_n_clusters(self.n_clusters, X, distinct=graph is None)
-        rng, self._scaling = make_rng(self.random_state), None
+        rng = make_rng(self.random_state)
+        self._scaling: Scaling | None = None
 
         if graph is not None:
             labels = self._evolve(graph, k, rng).labels
@@ -212,19 +215,21 @@ class GGC(Clusterer):
         self.objective_ = usual if self.objective == "auto" else self.objective
         elects_freely = self.objective_ == "modularity" and not published
         most = max(2, len(graph.degrees)) if elects_freely else _MOST_COUNTS_SEARCHED
+        if self.population_size is not None:
+            options["population"] = self.population_size
+        if self.n_generations is not None:
+            options["generations"] = self.n_generations
         if published:
             options |= {"encoding": self.encoding, "start": self.init}
         else:
-            generations = 50 if self.n_generations is None else self.n_generations
-            options |= {"generations": generations, "patience": generations // 2}
-        given = {"population": self.population_size, "generations": self.n_generations}
+            options["patience"] = options.setdefault("generations", _GRAPH_GENERATIONS) // 2
         evolution = (evolve_published if published else evolve_partition)(
             graph,
             k or (2, most),
             objective=self.objective_,
             salience=self._salience(graph),
             seed=int(rng.integers(2**31)),
-            **options | {name: value for name, value in given.items() if value is not None},
+            **options,
         )
         self.fitness_history_ = evolution.history
         return evolution

@@ -52,8 +52,6 @@ def describe_winners(contests: list[Contest], winners: list[int]) -> tuple[np.nd
     features = np.column_stack(
         [
             profiles,
-            profiles - profiles[before],
-            profiles - profiles[after],
             profiles - profiles.mean(axis=0),
             np.log(shortfalls + 0.005),
             np.log1p(n * shortfalls),

@@ -24,7 +24,7 @@ def distinct_rows(points: Points) -> tuple[np.ndarray, np.ndarray]:
 def scatter_copies(
     points: np.ndarray, first: np.ndarray, inverse: np.ndarray, rng: np.random.Generator
 ) -> np.ndarray:
-    """Move each repeat a little way towards the gap around its original, so that it adds density."""
+    """Move each repeat a little way into the gap around its original, so that it adds density."""
     copies = np.flatnonzero(first[inverse] != np.arange(len(points)))
     if not len(copies):
         return points

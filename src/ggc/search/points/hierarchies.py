@@ -48,7 +48,7 @@ def build_hierarchy(edges: Edges, radii: np.ndarray, dimension: float) -> Hierar
 
 
 def reachability(edges: Edges, radii: np.ndarray) -> Edges:
-    """Lengthen each edge to its ends' radii, so that chains of noise points do not link clusters."""
+    """Lengthen each edge to its ends' radii, so that chains of noise do not link clusters."""
     reach = np.maximum(edges.lengths, np.maximum(radii[edges.heads], radii[edges.tails]))
     # A point's edges mostly tie at its radius; it should then join its nearest neighbour.
     return edges._replace(lengths=reach + 1e-6 * edges.lengths)

@@ -124,10 +124,14 @@ def _graphs(neighbours: Neighbours, tree: Edges, radii: np.ndarray) -> Graphs:
     ridge = np.minimum(1, 0.8 * densest_nearby / own)
     dense = np.minimum(1, np.median(smoothed) / smoothed)
     contrast = np.minimum(own[heads], own[tails]) / np.maximum(own[heads], own[tails])
-    factors = ridge[heads] * ridge[tails], dense[heads] * dense[tails], contrast**2
-    weights = (wide.data * (factor**2 + 1e-6) for factor in factors)
+
+    def weakened(factors: np.ndarray) -> Graph:
+        return as_graph(wide.indptr, wide.indices, wide.data * (factors**2 + 1e-6))
+
     return Graphs(
-        *(as_graph(wide.indptr, wide.indices, each) for each in weights),
+        weakened(ridge[heads] * ridge[tails]),
+        weakened(dense[heads] * dense[tails]),
+        weakened(contrast**2),
         as_graph(tight.indptr, tight.indices, tight.data),
     )
 
