@@ -4,7 +4,8 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ _NOT_BODY_STYLE = re.compile(
 _NOT_BODY_TAGS = {"tbl", "txbxContent", "del", "moveFrom", "drawing", "pict", "object"}
 _NOT_BODY_TAGS |= {"AlternateContent", "oMathPara", "pPr", "rt"}
 _CHARACTERS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+_PRIVATE_USE = re.compile(r"[\uf000-\uf0ff]+")
 _BODY_OUTLINE_LEVEL = 9
 _LONGEST_HEADING_WORDS = 20
 
@@ -111,33 +113,37 @@ def _descendants(element: Element, tag: str) -> Iterator[Element]:
             yield from _descendants(child, tag)
 
 
-def _styles(sheet: Element) -> dict[str, _Style]:
-    """Each style by its id, with what it inherits. The default style also has the id ""."""
+def _styles(sheet: Element) -> Callable[[str], _Style]:
+    """Look a style up by its id, or the default one by "". Most of a sheet is never used."""
     declared = {_attribute(style, "styleId"): style for style in sheet.iterchildren("{*}style")}
-    styles = {}
-    for style_id, style in declared.items():
+    for style in list(declared.values()):
+        if _attribute(style, "default") == "1" and _attribute(style, "type") == "paragraph":
+            declared[""] = style
+
+    @cache
+    def look_up(style_id: str) -> _Style:
+        if (style := declared.get(style_id)) is None:
+            return _Style(style_id.lower(), {})
         properties: Properties = {}
         ancestor = style
         for _ in range(10):  # A damaged file may base a style on itself.
             own = _properties(ancestor.find("{*}pPr")) | _properties(ancestor.find("{*}rPr"))
             properties = own | properties
-            if (ancestor := declared.get(_properties(ancestor).get("basedOn", ""))) is None:
+            if (ancestor := declared.get(_properties(ancestor).get("basedOn", "-"))) is None:
                 break
-        styles[style_id] = _Style(_properties(style).get("name", style_id).lower(), properties)
-        if _attribute(style, "default") == "1" and _attribute(style, "type") == "paragraph":
-            styles[""] = styles[style_id]
-    return styles
+        return _Style(_properties(style).get("name", style_id).lower(), properties)
+
+    return look_up
 
 
-def _paragraph(element: Element, styles: dict[str, _Style]) -> _Paragraph:
+def _paragraph(element: Element, styles: Callable[[str], _Style]) -> _Paragraph:
     own = _properties(element.find("{*}pPr"))
-    style_id = own.get("pStyle", "")
-    style = styles.get(style_id, _Style(style_id.lower(), {}))
+    style = styles(own.get("pStyle", ""))
     pieces: list[tuple[bool, str]] = []
     emphasis, size = {"b", "i"}, 0
     for run in _descendants(element, "r"):
         direct = _properties(run.find("{*}rPr"))
-        inherited = styles.get(direct.get("rStyle", "-"), _Style("", {})).properties
+        inherited = styles(direct.get("rStyle", "-")).properties
         properties = style.properties | inherited | direct
         if _is_on(properties, "vanish"):
             continue
@@ -159,7 +165,7 @@ def _paragraph(element: Element, styles: dict[str, _Style]) -> _Paragraph:
 def _characters(element: Element) -> str:
     name = _local(element.tag)
     if name == "t":
-        return (element.text or "").translate(SYMBOL_FONT)
+        return _PRIVATE_USE.sub(lambda found: found[0].translate(SYMBOL_FONT), element.text or "")
     if name == "sym" and re.fullmatch("[0-9A-Fa-f]{2,4}", code := _attribute(element, "char")):
         return SYMBOL_FONT.get(0xF000 + int(code[-2:], 16), "")
     return _CHARACTERS.get(name, "")
