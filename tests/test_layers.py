@@ -1,4 +1,8 @@
 import ast
+import re
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
@@ -26,3 +30,13 @@ def test_a_package_imports_only_the_layers_below_it(package):
     files = list((SOURCE / package).rglob("*.py"))
     assert files
     assert not [(f.name, name) for f in files for name in imported_packages(f) if name in forbidden]
+
+
+def test_every_third_party_import_is_declared():
+    project = tomllib.loads((SOURCE.parent / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
+    extras = {"distributed", "spacy", "scispacy", "nmslib"}
+    imported = {name for path in SOURCE.rglob("*.py") for name in imported_packages(path)}
+    providers = packages_distributions()
+    for name in imported - sys.stdlib_module_names - MAY_IMPORT.keys() - extras:
+        assert declared & {p.lower().replace("_", "-") for p in providers[name]}, name
