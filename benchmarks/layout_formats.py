@@ -10,13 +10,10 @@ import re
 import time
 from collections import Counter
 from collections.abc import Callable
-from html import escape
 from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
 from statistics import mean
-from tempfile import TemporaryDirectory
-from timeit import repeat
 from typing import NamedTuple
 
 import pypdfium2
@@ -89,39 +86,6 @@ def front_matter(paths: list[Path]) -> str:
     return f"{titles} | {abstracts}"
 
 
-def growth(pdf: Path) -> str:
-    """How many times longer a document ten times the size takes, in each format."""
-    import docx
-
-    paragraphs = [
-        " ".join(sentence.text for sentence in paragraph)
-        for section in read_document(truth_of(pdf)).sections
-        for paragraph in section.paragraphs
-    ]
-
-    def write(path: Path, copies: int) -> None:
-        if path.suffix == ".pdf":
-            joined = pypdfium2.PdfDocument.new()
-            for _ in range(copies):
-                joined.import_pages(pypdfium2.PdfDocument(pdf), list(range(1, 7)))
-            joined.save(path)
-        elif path.suffix == ".html":
-            path.write_text("".join(f"<p>{escape(p)}</p>" for p in paragraphs * copies), "utf-8")
-        else:
-            manuscript = docx.Document()
-            for paragraph in paragraphs * copies:
-                manuscript.add_paragraph(paragraph)
-            manuscript.save(str(path))
-
-    def seconds(path: Path, copies: int) -> float:
-        write(path, copies)
-        return min(repeat(lambda: ours(path), timer=time.process_time, number=1, repeat=3))
-
-    with TemporaryDirectory() as folder:
-        paths = [Path(folder, f"article.{suffix}") for suffix in ("pdf", "html", "docx")]
-        return ", ".join(f"{p.suffix} {seconds(p, 10) / seconds(p, 1):.1f}" for p in paths)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ours", action="store_true", help="leave out the slow peers")
@@ -151,7 +115,6 @@ def main() -> None:
     twelve = [path for path in pdfs if len(pypdfium2.PdfDocument(path)) == 12]
     slowest = max(result.seconds for result in measure(ours, twelve))
     print(f"\nThe slowest of {len(twelve)} PDFs with 12 pages takes {slowest:.2f} s.")
-    print(f"Ten times the size multiplies the time by: {growth(twelve[0])}.")
     word = data_path("formats/other/deep-rules.docx")
     precision, recall = overlap(ours(word.with_suffix(".pdf")), ours(word))
     print(f"A manuscript's PDF against its DOCX: precision {precision:.3f}, recall {recall:.3f}.")

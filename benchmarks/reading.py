@@ -1,8 +1,7 @@
-"""How well and how fast articles are read: plain text against JATS, formats, and scaling."""
+"""How well plain text is read, against JATS, and how awkward or oversized input is handled."""
 
 import argparse
 import gzip
-import json
 import re
 import time
 from collections import Counter
@@ -74,34 +73,12 @@ def seconds(inputs: Callable[[], Iterable[Input]]) -> float:
     return min(times)
 
 
-def print_speed(articles: list[Input]) -> None:
-    texts = [render_plain_text(article.data) for article in articles]
-    wrapped = [render_plain_text(article.data, width=80) for article in articles]
-    formats = {
-        "JATS": [article.data for article in articles],
-        "Plain text": [text.encode() for text in texts],
-        "Plain text, wrapped": [text.encode() for text in wrapped],
-        "JSON Lines": [json.dumps({"text": text}).encode() for text in texts],
-    }
-    print("\n| Format | ms per article |\n|---|---|")
-    for name, files in formats.items():
-        total = seconds(lambda files=files: [Input("article", data) for data in files])
-        print(f"| {name} | {1000 * total / len(files):.1f} |")
-
-
-def print_scaling(articles: list[Input]) -> None:
-    sample = [article.data for article in articles[:20]]
-    body = re.compile(rb"(?s)(?<=<body>).*?(?=</body>)")
-    pairs = {
-        "JATS": [[body.sub(lambda m, n=n: m[0] * n, data, 1) for data in sample] for n in (1, 10)],
-        "Plain text": [[render_plain_text(data).encode() * n for data in sample] for n in (1, 10)],
-    }
+def print_scaling() -> None:
+    print("\n| A run of | Time for ten times the size |\n|---|---|")
     for unit in AWKWARD:
-        pairs[f"A run of `{unit!r}`"] = [[f"A {unit * n}b.".encode()] for n in (10_000, 100_000)]
-    print("\n| Input | Time for ten times the size |\n|---|---|")
-    for name, sizes in pairs.items():
-        small, large = (seconds(lambda s=size: [Input("a", data) for data in s]) for size in sizes)
-        print(f"| {name} | {large / small:.1f} × |")
+        runs = (Input("a", f"A {unit * n}b.".encode()) for n in (10_000, 100_000))
+        small, large = (seconds(lambda run=run: [run]) for run in runs)
+        print(f"| `{unit!r}` | {large / small:.1f} × |")
 
 
 def print_refusals() -> None:
@@ -123,12 +100,9 @@ def print_refusals() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--timing", action="store_true", help="skip the comparison with JATS")
-    timing_only = parser.parse_args().timing
-    articles = list(iter_inputs([data_path("articles/dev.tar.xz")]))
-    if not timing_only:
-        print_agreement(articles)
-    print_speed(articles)
-    print_scaling(articles)
+    if not parser.parse_args().timing:
+        print_agreement(list(iter_inputs([data_path("articles/dev.tar.xz")])))
+    print_scaling()
     print_refusals()
 
 
