@@ -20,7 +20,7 @@ PEER = "sumy + rouge-score"
 
 
 def rows(scratch: Path, quick: bool) -> Iterator[Row]:
-    for count in (4,) if quick else (4, 40):
+    for count in (4,) if quick else (4, 24):
         folder, size = write_files(trials(count), scratch / str(count)), f"{count} articles"
         cases = [(body_text(t), "\n".join(next(parse_input(t)).abstract)) for t in trials(count)]
         (scratch / "cases.json").write_text(json.dumps(cases))

@@ -33,9 +33,12 @@ def rows(scratch: Path, quick: bool) -> Iterator[Row]:
         for method in methods:
             size, peer = f"{n:,} × {d} blobs", "spectral" if method in ON_A_GRAPH else "k-means"
             k = "auto" if method in WITHOUT_K else K
-            command = time_command("ggc", table, f"--algorithm={method}", f"--clusters={k}")
-            yield Row(f"{method}, k = {k}", size, "Python", calls[method], peer, calls[peer])
-            yield Row(f"{method}, k = {k}", size, "Command", command, peer, commands[peer])
+            work = f"{method}, k = {k}"
+            yield Row(work, size, "Python", calls[method], peer, calls[peer])
+            # The command adds the same cost to each estimator, so one shows it on the large table.
+            if (n, d) == SHAPES[0] or method == "GGC":
+                command = time_command("ggc", table, f"--algorithm={method}", f"--clusters={k}")
+                yield Row(work, size, "Command", command, peer, commands[peer])
 
 
 def _fit(method: str, points: np.ndarray, truth: np.ndarray) -> Timing:
