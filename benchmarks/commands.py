@@ -1,14 +1,22 @@
 """Run a command as a user would, and measure it with its workers."""
 
-import os
 import subprocess
 import sys
-import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from corpus_tools import Input
+
+# A child inherits its parent's peak memory, so a small process starts it and reports.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+sys.exit(status)
+"""
 
 
 class Usage(NamedTuple):
@@ -19,17 +27,13 @@ class Usage(NamedTuple):
     megabytes: float
 
 
-def measure(program: str, *arguments: object) -> Usage:
+def measure(program: str, *arguments: object, worst_status: int = 0) -> Usage:
     """Run a program that is installed beside this Python, discarding its standard output."""
     command = [str(Path(sys.executable).parent / program), *map(str, arguments)]
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise SystemExit(f"{' '.join(command)} ended with status {process.returncode}")
-    wall = time.perf_counter() - start
-    return Usage(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    run = subprocess.run([sys.executable, "-c", _LAUNCHER, *command], stdout=subprocess.PIPE)
+    if run.returncode > worst_status:
+        raise SystemExit(f"{' '.join(command)} failed")
+    return Usage(*map(float, run.stdout.split()))
 
 
 def write_files(inputs: Iterable[Input], folder: Path) -> Path:

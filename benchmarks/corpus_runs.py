@@ -27,15 +27,19 @@ def compare_sizes(scratch: Path, n_sentences: int) -> None:
     """Cut the training articles into documents, so that new words keep arriving."""
     inputs = iter_inputs([data_path("articles/train.tar.xz")])
     bodies = ([s.text for s in d.sentences] for item in inputs for d in parse_input(item))
-    pieces = (b[i : i + n_sentences] for b in bodies for i in range(0, len(b), n_sentences))
+    pieces = (
+        b[i - n_sentences : i] for b in bodies for i in range(n_sentences, len(b), n_sentences)
+    )
     print("| Documents | Wall, s | Peak memory of the largest process, MB |\n|---|---|---|")
     for size in (200, 2_000, 20_000):
         corpus = scratch / "corpus.jsonl"
         with corpus.open("w") as file:
             file.writelines(json.dumps({"article_text": p}) + "\n" for p in islice(pieces, size))
-        with corpus.open() as file:
+        # A piece may be refused, such as one that holds only notices, so count the results.
+        output = scratch / f"{size}.jsonl"
+        usage = measure("summarize", corpus, "--jobs=2", "-o", output, worst_status=1)
+        with output.open() as file:
             count = sum(1 for _ in file)
-        usage = measure("summarize", corpus, "--jobs=2", "-o", scratch / "out.jsonl")
         print(f"| {count:,} | {usage.wall:.0f} | {usage.megabytes:.0f} |", flush=True)
 
 
@@ -48,7 +52,7 @@ def main() -> None:
         if arguments.only != "memory":
             compare_jobs(Path(scratch), arguments.articles)
         if arguments.only != "jobs":
-            compare_sizes(Path(scratch), n_sentences=12)
+            compare_sizes(Path(scratch), n_sentences=8)
 
 
 if __name__ == "__main__":
