@@ -1,6 +1,8 @@
 """How every command ends: a one-line message and an exit status, never a traceback."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -31,6 +33,11 @@ def positive_integer(text: str) -> int:
 
 def run_command(prog: str, action: Callable[[], int]) -> int:
     """Return the exit status of `action`, which writes UTF-8 whatever the locale."""
+    # Imports set off needless collections, and Python would walk every object again at exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    # Our matrices are small, so BLAS threads would only spin. Workers use the other cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:

@@ -27,10 +27,10 @@ STOP_WORDS = frozenset(
 )
 WORD = re.compile(r"[^\W_]+")
 _STOP_BIT, _NUMBER_BIT = 1, 2
-_REMEMBERED_RUNS = 2**17
+_REMEMBERED_RUNS = 2**16
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**15)
 def term_key(word: str) -> int:
     """Return a lower-case word's 32-bit key: its stem's checksum above two flag bits.
 
