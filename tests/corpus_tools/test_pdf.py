@@ -8,6 +8,7 @@ import zlib
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
 
 from corpus_tools import InputError, SectionKind, read_document
@@ -263,9 +264,46 @@ def test_unnamed_ligatures_are_spelled():
     assert spell_ligatures(broken) == "significant effect, first influenza, sufficient cutoff  5"
 
 
-def bomb():
-    stream = zlib.compress(b" " * 60_000_000, 1)
-    return b"%PDF-1.4\n1 0 obj\n<</Filter/FlateDecode>>\nstream\n" + stream + b"\nendobj\n%%EOF"
+def test_short_abstract_in_the_body_type_ends_at_the_introduction(read):
+    page = [
+        *at(LEFT, 780, TITLE, "Helvetica-Bold", 18),
+        *section(LEFT, 700, "Abstract", ABSTRACT),
+        *section(LEFT, 600, "Introduction", prose("pain")),
+        *section(LEFT, 500, "Methods", prose("dose")),
+    ]
+    document = read(page, encrypt=StandardEncryption("", ownerPassword="owner"))
+    assert list(document.abstract) == ABSTRACT
+    assert texts(document) == prose("pain") + prose("dose")
+
+
+def test_headings_are_found_in_a_file_with_one_type_and_no_gaps(read):
+    lines = ["Methods", "We walked.", "Results", "Pain fell."]
+    page = [item for row, line in enumerate(lines) for item in at(LEFT, TOP - 12 * row, line)]
+    assert texts(read(page)) == lines[1::2]
+
+
+def test_wide_cells_of_prose_are_left_out(read):
+    page = [
+        *section(LEFT, TOP, "Results", prose("pain", 6), width=110),
+        *at(LEFT, 660, "Table 1. What the participants said."),
+        *at(LEFT, 640, "Sleep"),
+        *column(LEFT + 65, 640, prose("night"), width=104),
+        *column(LEFT, 580, prose("sleep", 6), width=110),
+    ]
+    assert texts(read(page)) == prose("pain", 6) + prose("sleep", 6)
+
+
+def bomb(layers=1):
+    stream = b" " * 60_000_000
+    for _ in range(layers):
+        stream = zlib.compress(stream, 1)
+    head = b"%PDF-1.4\n1 0 obj\n<</Filter[" + b"/FlateDecode" * layers + b"]>>\nstream\n"
+    return head + stream + b"\nendobj\n%%EOF"
+
+
+def encrypted_bomb():
+    page = [lambda canvas: canvas.addLiteral(" " * 51_000_000)]
+    return typeset(page, encrypt=StandardEncryption("", ownerPassword="owner"), pageCompression=1)
 
 
 @pytest.mark.parametrize(
@@ -278,6 +316,8 @@ def bomb():
         (lambda: b"%PDF-1.7\nnothing of use", "corrupt"),
         (lambda: typeset(*[[]] * 2001), "2,001 pages"),
         (bomb, "expands past"),
+        (lambda: bomb(layers=2), "expands past"),
+        (encrypted_bomb, "expands past"),
     ],
 )
 def test_unusable_file_is_named_with_the_cause(read, make, cause):

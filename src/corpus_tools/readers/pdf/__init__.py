@@ -7,7 +7,6 @@ from corpus_tools.readers.pdf.boxes import stack_lines
 from corpus_tools.readers.pdf.design import Design, is_caption
 from corpus_tools.readers.pdf.front import find_title, split_abstract
 from corpus_tools.readers.pdf.furniture import without_furniture
-from corpus_tools.readers.pdf.integrity import check_integrity
 from corpus_tools.readers.pdf.lines import join_runs
 from corpus_tools.readers.pdf.order import reading_order
 from corpus_tools.readers.pdf.passages import split_box
@@ -18,7 +17,6 @@ __all__ = ["read"]
 
 def read(data: bytes) -> list[Block]:
     """Return the title, the abstract and the running text with its headings."""
-    check_integrity(data)
     lines = without_furniture([join_runs(page) for page in read_runs(data)])
     pages = stack_lines(lines)
     # A scan often has a typed cover sheet or stamp.

@@ -16,6 +16,7 @@ _NOTE = re.compile(
     r"[*†‡§¶#∗]|[¹²³⁴]\s?[A-Z][a-z]|(?:Notes?|Abbreviations?|Sources?|Legend)\s?[:.]"
     r"|(?:All )?(?:Values|Data|Results) (?:are|represent)\b|Each value\b"
 )
+_FIGURES_ONLY = re.compile(r"[\d\s.,%()±<>−–-]*[\d%)]")
 _POINTS_AHEAD = re.compile(r"(?:\b(?:in|see|and)|\()$")
 _LOWER_CASE_WORD = re.compile(r"(?<!\S)[a-z]{2}")
 
@@ -77,6 +78,8 @@ def _has_body_type(box: Box, design: Design) -> bool:
 def _reads_as_text(passage: Passage) -> bool:
     """Tell sentences from formulas and from rows of figures."""
     box = passage.box
+    if passage.starts_anew and _FIGURES_ONLY.fullmatch(passage.text):
+        return False
     wordy = len(_LOWER_CASE_WORD.findall(box.text)) / box.words
     if len(box.lines) > 1 and not (box.text[0].islower() and ends_sentence(box.text)):
         wraps = sum(line.right > box.right - 0.2 * box.width for line in box.lines[:-1])

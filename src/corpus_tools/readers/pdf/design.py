@@ -24,6 +24,10 @@ class Design:
 
     def __init__(self, pages: list[list[Box]]) -> None:
         self._pages = pages
+        self._table_captions = [
+            [box for box in page if box.text[:5].lower() == "table" and is_caption(box)][:5]
+            for page in pages
+        ]
         boxes = [box for page in pages for box in page if not is_caption(box)]
         self.styles = _body_styles(boxes or [box for page in pages for box in page])
         self.size = self.styles[0].size
@@ -47,6 +51,8 @@ class Design:
 
     def is_in_column(self, box: Box) -> bool:
         """Tell whether a box has a text column to itself, unlike a sidebar or a table's cell."""
+        if self._is_tabulated(box):
+            return False
         if self._fills_column(box):
             return not self._encloses_cells(box)
         slack = self.size
@@ -77,6 +83,22 @@ class Design:
     def _fills_column(self, box: Box) -> bool:
         is_tall = len(box.lines) >= 8 and box.width >= 14 * self.size and box.is_prose
         return is_tall or box.width >= 0.85 * self.width
+
+    def _is_tabulated(self, box: Box) -> bool:
+        """Spot a wide cell under a table's caption, by the row's name in the same column."""
+        return any(
+            caption.bottom < box.top
+            and caption.left + 2 * self.size < box.left < caption.left + 0.5 * self.width
+            and any(
+                abs(name.left - caption.left) < self.size
+                and name.right < box.left
+                and box.top - self.size < name.bottom
+                and name.top < box.bottom
+                and name.text[:3].isalpha()
+                for name in islice(self._pages[box.page - 1], _MOST_ROW_CHECKS)
+            )
+            for caption in self._table_captions[box.page - 1]
+        )
 
     def _encloses_cells(self, box: Box) -> bool:
         """In a table set like the body, rows and notes stack into boxes that overlap its cells."""

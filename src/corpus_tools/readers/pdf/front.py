@@ -139,22 +139,34 @@ def _unlabelled_start(front: list[Passage], design: Design) -> int | None:
     return best
 
 
+def _is_part_heading(passage: Passage) -> bool:
+    return passage.is_heading and bool(PART_LABEL.fullmatch(passage.text.rstrip(".: ") + ":"))
+
+
 def _extent(front: list[Passage], first: int, design: Design) -> list[int]:
     """Follow the abstract's type until keywords, the introduction or body text. [] if endless."""
     opening = front[first]
     like_body = design.is_body(opening.style)
+    is_structured = first > 0 and _is_part_heading(front[first - 1])
+    last_introduction = max((at for at, p in enumerate(front) if opens_body(p)), default=0)
     taken, words = [first], len(opening.text.split())
     for at in range(first + 1, len(front)):
         passage, last = front[at], front[taken[-1]]
         runs_on = not ends_sentence(last.text) and not last.ends_short
-        if (KEYWORDS.match(passage.text) and not runs_on) or (opens_body(passage) and words > 80):
+        if KEYWORDS.match(passage.text) and not runs_on:
+            return taken
+        # An abstract may have a "Background" of its own after its aim.
+        if opens_body(passage) and (words > 80 or (like_body and at == last_introduction)):
             return taken
         # In an abstract that is all bold, a short paragraph looks like a heading.
         if passage.is_heading and not (passage.text.count(" ") > 7 and ends_sentence(passage.text)):
             if runs_on or passage.style.size < 0.9 * opening.style.size:
                 continue
-            is_part = PART_LABEL.fullmatch(passage.text.rstrip(".: ") + ":")
-            is_aside = interpret(passage.text).matter is Matter.ASIDE
+            is_part, meaning = _is_part_heading(passage), interpret(passage.text)
+            is_section = meaning.standard and not is_structured and at > last_introduction
+            if like_body and (is_section or meaning.matter is Matter.REFERENCES):
+                return []
+            is_aside = meaning.matter is Matter.ASIDE
             if not is_part and (is_aside or like_body) and passage.box.left >= opening.box.left - 5:
                 return taken
         elif passage.style.matches(opening.style):

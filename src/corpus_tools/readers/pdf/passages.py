@@ -93,6 +93,10 @@ def _starts_paragraph(line: Line, before: list[Line], box: Box, plain: set[str])
     # In ragged text a line ends short on purpose only if the next word would have fitted.
     next_word = (len(line.text.partition(" ")[0]) + 2) * 0.55 * line.size
     has_room = above.right + next_word < box.right
+    if _is_part_name(above) and len(before) == 1:
+        return True
+    if _is_part_name(line) and (has_room or ends_sentence(above.text)):
+        return True
     if ends_sentence(above.text):
         is_indented = line.left > above.left + 0.6 * line.size
         return has_room or is_indented or _is_title(line, plain)
@@ -100,6 +104,12 @@ def _starts_paragraph(line: Line, before: list[Line], box: Box, plain: set[str])
         return False
     is_lone_line = len(before) == 1 and above.right - above.left < 0.7 * box.width
     return is_lone_line or _is_title(line, plain)
+
+
+def _is_part_name(line: Line) -> bool:
+    """Recognise "Methods" alone on its line, in a file that sets everything in one type."""
+    text = line.text
+    return len(text) < 40 and text[-1:].isalpha() and not text[0].islower() and names_a_part(text)
 
 
 def _is_title(line: Line, plain: set[str]) -> bool:

@@ -1,6 +1,7 @@
 """Pieces of text with their place and type, as PDFium finds them."""
 
 import ctypes
+import io
 import re
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -16,6 +17,7 @@ from corpus_tools.limits import check_text_length
 from corpus_tools.readers.part_names import names_a_part
 from corpus_tools.readers.pdf.clipping import clipped_text
 from corpus_tools.readers.pdf.glyphs import LINE_END_HYPHEN, legible
+from corpus_tools.readers.pdf.integrity import check_ending, check_expansion
 
 MAX_PAGES = 2000
 
@@ -53,14 +55,25 @@ _WIDEST_MEAN_ADVANCE = 0.6
 
 def read_runs(data: bytes) -> list[list[Run]]:
     """Return each page's upright text in the order in which the file draws it."""
+    check_ending(data)
+    check_expansion(data)
     with _PDFIUM_LOCK:
         try:
             with closing(pypdfium2.PdfDocument(data)) as pdf:
+                if pdfium.FPDF_GetSecurityHandlerRevision(pdf) >= 0:
+                    check_expansion(_decrypted(pdf))
                 return list(_pages(pdf))
         except pypdfium2.PdfiumError as error:
             if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
                 raise InputError("is a locked PDF; save a copy without its password") from error
             raise InputError("is a truncated or corrupt PDF") from error
+
+
+def _decrypted(pdf: pypdfium2.PdfDocument) -> bytes:
+    """Return a file that opened with an empty password, with its streams still compressed."""
+    copy = io.BytesIO()
+    pdf.save(copy, flags=pdfium.FPDF_REMOVE_SECURITY)
+    return copy.getvalue()
 
 
 def _pages(pdf: pypdfium2.PdfDocument) -> Iterator[list[Run]]:
