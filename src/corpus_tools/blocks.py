@@ -39,6 +39,7 @@ class Block(NamedTuple):
     page: int | None = None
     kind: SectionKind | None = None
     start: int | None = None
+    before_keywords: bool = False
 
 
 class Record(NamedTuple):

@@ -42,7 +42,7 @@ _QUANTITY = (
 _STATISTIC = r"\b(?:[Mm]edians?|[Mm]eans?|IQR|SD|SEM?|[Rr]ange|\w*quartiles?)\b"
 _NAMES_INTERVAL = (
     r"\b(?:CIs?|IQR|[Rr]ange[sd]?|interval|scale|limits|between|within)"
-    r"(?: of| was| were| is| from)?[.:,]?\s*$"
+    r"(?: of| was| were| is| from| over)?[.:,]?\s*$"
 )
 _NAMES_NUMBER = (
     r"(?:\b(?:SD|SEM?|[Ee]q(?:uation|n)?s?|[Ff]ormula|[Ss]teps?)[.:]?\s*|[=∈±×]\s*"
@@ -54,6 +54,9 @@ _NUMBERED_THINGS = (
     r"figure|table|week|month|year|group|type|stage|grade|phase|visit|time|level|model|number"
     r"|\w+[^e]ase|\w+[^a]in"
 )
+_UNITS = r"[mµμnk]?[glm](?:/\w+)?|mL|h|min|(?:hour|day|week|month|year|patient)s|percent"
+_CONNECTIVES = r"and|but|or|as|an?|th\w+|whi\w+|whereas|al?though|with|we|it|in|yet|so|\w+ing"
+_FLATTENED = r"[a-z)]\.\d"
 _POWERED = r"[a-zµμ]?m|sec|min|inch|chi|eta|met(?:er|re)s?|height|width|length|age|time"
 
 
@@ -182,10 +185,19 @@ def _after_punctuation(text: str) -> Iterator[Span]:
         following = text[marker.end() : marker.end() + 8].lstrip()[:1]
         if word == "al":
             yield marker.span(1)
-        elif text[start] == "." and following.islower():
+        elif following.islower() and (text[start] == "." or _is_counted(text, marker)):
             continue
         elif not word or (len(word) > 2 and not re.fullmatch(_SHORTENED, word.lower())):
             yield marker.span(1)
+
+
+def _is_counted(text: str, marker: re.Match[str]) -> bool:
+    """Tell a missing space, as in "of the men,45 smoked", from "in men,45 but"."""
+    following = text[marker.end() : marker.end() + 24].split()[0]
+    if re.fullmatch(_UNITS, following.rstrip(".,;)")):
+        return True
+    is_alone = marker[1].isdigit() and len(text) < 2000 and not re.search(_FLATTENED, text)
+    return is_alone and not re.fullmatch(_CONNECTIVES, following)
 
 
 def _numbers_words(article: str) -> bool:

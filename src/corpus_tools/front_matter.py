@@ -10,17 +10,27 @@ from corpus_tools.headings import Matter, interpret
 _LONGEST_ABSTRACT_WORDS = 800
 _LONGEST_PART_WORDS = 400
 _LONGEST_FRONT_WORDS = 1500
+_LONGEST_BYLINE_BLOCKS = 12
+_RUN_IN_HEADING = re.compile(r"\s*((?:[^\W\d]+[ /,&]{0,3}){1,5}+)[:.]\s+(?=\S)")
 ABSTRACT_LABEL = re.compile(
     r"\s*(?:(?i:abstract|summary)\s*[:.–—]\s*|(?:Abstract|ABSTRACT)\s+(?=[A-Z]))"
 )
-PART_LABEL = re.compile(
+_PART_NAME = (
     r"(?i:(?:study |main |primary |principal |clinical |trial )?"
     r"(?:background|introduction|context|importance|rationale|objectives?|aims?|purposes?|design"
     r"|(?:materials?|patients?|subjects?) and methods?|methods?|methodology|settings?|participants"
     r"|patients|subjects|interventions?|outcomes?|measurements|results?|findings|discussion"
-    r"|conclusions?|interpretation|significance|limitations?|funding|registration|case \w+)"
-    r"(?:(?:,? and |, | ?[/&] ?| )\w+){0,4})\s*:\s*"
+    r"|conclusions?|interpretation|significance|limitations?|funding|registration|case \w+))"
 )
+PART_LABEL = re.compile(rf"{_PART_NAME}(?i:(?:,? and |, | ?[/&] ?| )\w+){{0,4}}\s*:\s*")
+# Some journals set no colon: "Methods. We enrolled" or "METHODS We enrolled".
+_BARE_LABEL = re.compile(
+    rf"{_PART_NAME}(?i:(?:,? and |, | ?[/&] ?)\w+){{0,3}}(?:\.\s+|\s+(?=[A-Z][a-z]*\s))"
+)
+_REPORTS_FINDINGS = re.compile(
+    r"(?i)\b(?:here,?\s+we|we\s+(?:show|conclude)|our\s+(?:results|findings))\b"
+)
+_AFFILIATION = re.compile(r"\b(?:Universit|Institut|(?:Department|School|Faculty) of)")
 
 
 class _Part(NamedTuple):
@@ -50,6 +60,7 @@ def split_front(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
     """Return the blocks of the abstract, headings included, and those of the body and back."""
     if any(block.role is Role.ABSTRACT for block in blocks):
         return _split_marked(blocks)
+    blocks = _with_run_in_headings(blocks)
     announced = _after_abstract_heading(blocks)
     blocks = blocks if announced is None else announced
     parts = _parts(blocks)
@@ -60,13 +71,27 @@ def split_front(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
     body = _skip_to_introduction(blocks)
     if len(body) < len(blocks):
         return opening if announced else list(filter(_is_prose, opening)), body
+    if end := _keywords_end(opening):
+        return list(filter(_is_prose, blocks[:end])), blocks[end:]
     if announced is None:
         return _split_unannounced(blocks, parts)
-    # Under any heading but "Methods" or the like, no introduction is missing from the body.
-    is_whole = not any(part.is_standard for part in parts[1:2])
-    is_whole = is_whole and parts[0].words <= _LONGEST_PART_WORDS
-    end = len(opening) if is_whole else _labelled_run(opening)
+    end = len(opening) if _is_all_abstract(parts) else _labelled_run(opening)
     return blocks[:end], blocks[end:]
+
+
+def _is_all_abstract(parts: list[_Part]) -> bool:
+    """Tell whether the paragraphs under "Abstract" hold none of an untitled body."""
+    opening, *later = parts
+    if opening.words > _LONGEST_PART_WORDS:
+        return False
+    if not all(part.matter for part in later):
+        # "Methods" or the like would leave the body without an introduction.
+        return not later[0].is_standard
+    is_line_by_line = len(opening.paragraphs) > 3 and not any(
+        ". " in block.text for block in opening.paragraphs
+    )
+    # A body is longer than its abstract.
+    return is_line_by_line or opening.words <= 2 * _Part(0, opening.paragraphs[:1]).words
 
 
 def _split_marked(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
@@ -82,13 +107,60 @@ def _split_marked(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
 
 def _split_unannounced(blocks: list[Block], parts: list[_Part]) -> tuple[list[Block], list[Block]]:
     """Handle an article with neither an "Abstract" nor an "Introduction" heading."""
+    start = next((at for at, block in enumerate(blocks) if _is_prose(block)), 0)
     if not any(part.is_standard for part in parts):
-        return [], blocks
-    opening = parts[0].paragraphs
-    start = next((at for at, block in enumerate(opening) if _is_prose(block)), len(opening))
-    end = start + _labelled_run(opening[start:])
-    labels = sum(len(PART_LABEL.findall(block.text)) for block in opening[start:end])
-    return (blocks[start:end], blocks[end:]) if labels >= 3 else ([], blocks[start:])
+        return [], blocks[_byline_end(blocks) :]
+    opening = [] if any(p.is_standard for p in _parts(blocks[:start])) else blocks[start:]
+    opening = _parts(opening)[0].paragraphs
+    run = opening[: _labelled_run(opening)]
+    labels = max(len(run), sum(len(PART_LABEL.findall(block.text)) for block in run))
+    reports = len(opening) > 2 and _REPORTS_FINDINGS.search(opening[0].text)
+    if labels >= 3 or (reports and _Part(0, run).words <= _LONGEST_PART_WORDS):
+        return run, blocks[start + len(run) :]
+    return [], blocks[min(start, len(parts[0].paragraphs)) :]
+
+
+def _byline_end(blocks: list[Block]) -> int:
+    """Return where the text begins below its authors' addresses, if it opens with any."""
+    end = 0
+    for position, block in enumerate(blocks[: min(_LONGEST_BYLINE_BLOCKS, len(blocks) - 1)]):
+        if _is_prose(block) and block.text.endswith("."):
+            break
+        is_address = block.role is Role.PARAGRAPH and "," in block.text and not _is_prose(block)
+        if is_address and len(block.text) < 300 and _AFFILIATION.search(block.text):
+            end = position + 1
+    return end
+
+
+def _keywords_end(opening: list[Block]) -> int:
+    """Return where an abstract ends if keywords follow it, or else 0."""
+    end = next((at for at, block in enumerate(opening, 1) if block.before_keywords), 0)
+    prose = _Part(0, list(filter(_is_prose, opening[:end])))
+    return end if 0 < prose.words <= _LONGEST_PART_WORDS else 0
+
+
+def _with_run_in_headings(blocks: list[Block]) -> list[Block]:
+    """Give "METHODS: We enrolled" a heading of its own, in an article that has only such."""
+    if any(part.is_standard for part in _parts(blocks)):
+        return blocks
+    split = []
+    for block in blocks:
+        label = _RUN_IN_HEADING.match(block.text)
+        if label and (_opens_part(block) or interpret(label[1]).matter is Matter.REFERENCES):
+            split += [Block(Role.HEADING, label[1]), _without(label[0], block)]
+        else:
+            split.append(block)
+    return split if len({part.kind for part in _parts(split) if part.is_standard}) >= 3 else blocks
+
+
+def _opens_part(block: Block) -> bool:
+    text = block.text.lstrip()
+    return bool(PART_LABEL.match(text) or _BARE_LABEL.match(text))
+
+
+def _without(label: str, block: Block) -> Block:
+    """Blank out the label that opens a block, so that its offsets stay true."""
+    return block._replace(text=" " * len(label) + block.text[len(label) :])
 
 
 def _parts(blocks: list[Block]) -> list[_Part]:
@@ -126,7 +198,7 @@ def _after_abstract_heading(blocks: list[Block]) -> list[Block] | None:
             is_abstract = meaning.matter is Matter.ABSTRACT
         elif found := ABSTRACT_LABEL.match(block.text):
             label = found[0]
-            rest = [block._replace(text=" " * len(label) + block.text[len(label) :])]
+            rest = [_without(label, block)]
             is_abstract = "abstract" in label.lower()
         else:
             words += len(block.text.split()) if _is_prose(block) else 0
@@ -167,7 +239,8 @@ def _structured_end(parts: list[_Part], *, announced: bool) -> int:
     repeated = {part.kind for part in run if part.start < closing.start} & {
         part.kind for part in later if part.is_standard
     }
-    if certain and not repeated and run[-1] is parts[-1] and run[-1].words <= _LONGEST_PART_WORDS:
+    is_all = run[-1] is parts[-1] and run[-1].words <= _LONGEST_PART_WORDS
+    if certain and not repeated and is_all and len(closing.paragraphs) < 3:
         return run[-1].start + 1 + len(run[-1].paragraphs)
     for part in later:
         if len(closing.paragraphs) > 1 or part.matter not in (Matter.DECLARATION, Matter.ASIDE):
@@ -188,7 +261,7 @@ def _short_run(parts: list[_Part], words: int) -> list[_Part]:
 def _labelled_run(paragraphs: list[Block]) -> int:
     """Count the first paragraph and those after it that open like "Results:"."""
     count = min(1, len(paragraphs))
-    while count < len(paragraphs) and PART_LABEL.match(paragraphs[count].text.lstrip()):
+    while count < len(paragraphs) and _opens_part(paragraphs[count]):
         count += 1
     return count
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from corpus_tools.blocks import Block, Role
+from corpus_tools.blocks import SENTENCE_END, Block, Role
 from corpus_tools.headings import interpret
 
 CAPTION = re.compile(
@@ -14,6 +14,8 @@ CAPTION = re.compile(
 _STATEMENT = re.compile(
     r"\s*(?:(?i:key ?words?|index terms|abbreviations|funding|competing interests?"
     r"|conflicts? of interests?|acknowledge?ments?|author contributions)\s*[:—]"
+    # The key under a table: "CI, confidence interval; SD, standard deviation."
+    r"|(?:[A-Z][a-z]?[A-Z][\w-]{0,8}\s?[,:=]\s[^.,;:]{3,60}(?:;\s|\.?\s*$)){2,}+$"
     r"|©|Copyright\s*[:©\d])"
 )
 # These are a line or two long. Pasted text can run them into a paragraph of the body.
@@ -22,12 +24,13 @@ _SHORT_LABELS = (
     r"|received|citation)"
 )
 _SHORT_NOTICE = re.compile(rf"{_SHORT_LABELS}(?::|\s*$)|\s*(?:Keywords\s+[A-Z]|https?://\S+\s*$)")
+_KEYWORDS = re.compile(r"\s*(?i:key ?words?|index terms)\b")
 _LONGEST_SHORT_NOTICE = 500
 
 
 def without_notices(blocks: Iterable[Block]) -> list[Block]:
     """Drop titles, captions and labelled lines such as "Keywords: ..."."""
-    kept = []
+    kept: list[Block] = []
     after_label = False
     for block in blocks:
         is_short = len(block.text) < _LONGEST_SHORT_NOTICE
@@ -36,10 +39,15 @@ def without_notices(blocks: Iterable[Block]) -> list[Block]:
         after_label = bool(notice and notice.end() == len(block.text) and "/" not in block.text)
         if not (notice or is_value or block.role is Role.TITLE or _is_aside(block)):
             kept.append(block)
+        elif kept and _KEYWORDS.match(block.text):
+            kept[-1] = kept[-1]._replace(before_keywords=True)
     return kept
 
 
 def _is_aside(block: Block) -> bool:
     if block.role is Role.HEADING and interpret(block.text).matter:
+        return False
+    # A corpus may give a whole body as one list of sentences.
+    if SENTENCE_END in block.text:
         return False
     return bool(CAPTION.match(block.text) or _STATEMENT.match(block.text))

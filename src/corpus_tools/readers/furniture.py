@@ -26,6 +26,7 @@ def without_line_numbers(lines: list[str]) -> list[str]:
         steps = sum(0 < after - before <= 2 for before, after in pairwise(numbers))
         # "12 patients died." and "13 patients left." could be chance.
         is_chance = len(sample) < 10 and all(line.rstrip().endswith(".") for line in filled)
+        is_chance = is_chance or all(1900 < number < 2100 for number in numbers)
         if steps and steps + 1 >= 0.75 * len(sample) and not is_chance:
             return [_blanked(line, find(line)) for line in lines]
     return lines

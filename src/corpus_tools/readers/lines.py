@@ -11,7 +11,7 @@ _SENTENCE_ENDING = re.compile(
     rf"""(?:[.!?]["'”’)\]]*|(?<=\D\.)[\d,–-]+|\. ?\[[\d, –-]+\])"""
     rf"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻,{CITATION_MARK}]*(?<!,)$"
 )
-_HASHES = re.compile(r"(#{1,6}) +(?=[^\s#])")
+_HASHES = re.compile(r"(#{1,6}) +(?=[^\s#])(?!of )")
 _RULE = re.compile(r"[-=_*~ ]{3,}")
 
 

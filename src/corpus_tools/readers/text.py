@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 
 from corpus_tools.blocks import CITATION_MARK, HIDDEN, SENTENCE_END, Block, Role
-from corpus_tools.headings import Matter, interpret
+from corpus_tools.headings import interpret
 from corpus_tools.limits import check_text_length
 from corpus_tools.notices import CAPTION
+from corpus_tools.readers.floats import without_floats
 from corpus_tools.readers.lines import Line, content_lines
-from corpus_tools.readers.wrapping import BULLET, Wrapping
+from corpus_tools.readers.title import split_title, with_title
+from corpus_tools.readers.wrapping import BULLET, ITEM, Wrapping
 
 _SAME_LENGTH = {
     "\r\n": " \n", "\r": "\n", "\u2028": "\n", "\u2029": "\n", "\x85": "\n", "\v": "\n", "\f": " ",
@@ -18,15 +20,9 @@ _REFERENCE = re.compile(
     r"(?:\[?\d{1,3}[.\])]?\s+)?[A-Z][\w'’-]{1,30},? (?:[A-Z]\.? ?){1,3}[,.:(]"
     r"(?s:.{0,400}?)(?:(?:19|20)\d\d; ?\d|\d\)?: ?\d+[–-]\d+\.)"
 )
-# Matched without spaces, since pasting scatters them through "R E S EARCH AR TIC L E".
-_BANNER = (
-    r"(?:original|research|review|short|brief|clinical|study|case|open|access|article|paper|report"
-    r"|communication|investigation){1,5}$|.*(?:issn|doi:|vol\.\d|www\.|\.org)"
-)
 _MARKDOWN_HEADING = r"(?m)^(?:# +[^\W\d]|#{2,6} |\*\*[^*\n]{3,60}\*\* *$)"
 _INNER_STOP = re.compile(r"\w\w\. ")
 _LONGEST_HEADING = 200
-_LONGEST_TITLE = 350
 
 
 def read(text: str, *, is_markdown: bool = False) -> list[Block]:
@@ -44,26 +40,38 @@ def read(text: str, *, is_markdown: bool = False) -> list[Block]:
     text, lines = content_lines(text, caseless=caseless)
     if not lines:
         return []
-    blocks = list(_blocks(text, Wrapping(text, lines, caseless=caseless)))
-    return [Block(Role.TITLE, title), *blocks] if title else _with_title(blocks)
+    if not title:
+        title, lines = split_title(lines)
+    wrapping = Wrapping(text, lines, caseless=caseless)
+    if wrapping.is_wrapped and not (wrapping.is_exact or caseless):
+        text, wrapping.lines = without_floats(text, wrapping)
+    blocks = list(_blocks(text, wrapping)) if wrapping.lines else []
+    return [Block(Role.TITLE, title), *blocks] if title else with_title(blocks)
 
 
 def _blocks(text: str, wrapping: Wrapping) -> Iterator[Block]:
     groups = list(wrapping.groups())
-    legend_follows = False
+    legend_follows = in_list = opens_section = False
     for group, following in zip(groups, [*groups[1:], []], strict=True):
         first = group[0]
         is_heading = bool(first.level or first.named)
         is_caption = bool(CAPTION.match(" ".join(line.text for line in group[:2])))
         if is_caption or (legend_follows and not is_heading):
-            legend_follows = is_caption and len(group) == 1 and len(first.text) < 12
+            is_label = is_caption and len(group) == 1 and len(first.text) < 12
+            legend_follows = is_label and not wrapping.is_presplit
             continue
         legend_follows = False
         bullet = BULLET.match(text, first.start, first.end)
         start = bullet.end() if bullet else first.start
         if not is_heading and (_is_table(group) or _is_reference(text[start : group[-1].end])):
             continue
-        if is_heading or (not bullet and _looks_like_heading(group, following, wrapping)):
+        is_item = bool(bullet or (in_list and ITEM.match(first.text)))
+        fills_section = opens_section and any(line.named for line in following[:1])
+        if not (is_heading or is_item or (fills_section and first.text.count(" ") > 1)):
+            is_heading = _looks_like_heading(group, following, wrapping)
+        opens_section = first.named and interpret(first.text).standard
+        in_list = not is_heading and (is_item or group[-1].text[-1] == ":")
+        if is_heading:
             yield Block(Role.HEADING, "\n".join(line.text for line in group), first.level)
         else:
             paragraph = text[start : group[-1].end]
@@ -81,7 +89,10 @@ def _looks_like_heading(group: list[Line], following: list[Line], wrapping: Wrap
     if not following or len(group) > 3 or len(text) > _LONGEST_HEADING:
         return False
     words = text.count(" ") + 1
-    if text[-1] in ",;" or (text[-1] == ":" and words > 4):
+    is_lead_in = words > 4 or (words > 2 and ITEM.match(following[0].text))
+    if text[-1] in ",;" or (text[-1] == ":" and is_lead_in):
+        return False
+    if wrapping.starts_lower(group[0]) and not wrapping.has_headings:
         return False
     if group[-1].closed:
         is_question = text[-1] == "?" and wrapping.has_headings and following[-1].text[-1] != "?"
@@ -100,27 +111,3 @@ def _is_table(group: list[Line]) -> bool:
     words = " ".join(line.text for line in group[:20]).split()
     numeric = len([word for word in words if not word[0].isalpha()])
     return (2 * rows > len(group) and numeric > 1) or 3 * numeric > 2 * len(words) > 4
-
-
-def _is_banner(heading: str) -> bool:
-    return bool(re.match(_BANNER, "".join(heading.lower().split())))
-
-
-def _with_title(blocks: list[Block]) -> list[Block]:
-    """Make the first block the title, if it is a heading or one line above the first section."""
-    for _ in range(3):
-        is_heading = len(blocks) > 2 and blocks[0].role is Role.HEADING
-        if is_heading and _is_banner(blocks[0].text) and not interpret(blocks[0].text).standard:
-            blocks = blocks[1:]
-    if len(blocks) < 2:
-        return blocks
-    first, second = interpret(blocks[0].text[:_LONGEST_TITLE]), interpret(blocks[1].text[:100])
-    if blocks[0].role is Role.HEADING:
-        is_title = not (first.standard or first.matter or first.name.lower() == "summary")
-    else:
-        is_line = len(blocks[0].text) < _LONGEST_TITLE and blocks[1].role is Role.HEADING
-        is_open = blocks[0].text[-1] not in ".:" and ". " not in first.name
-        is_title = is_line and (is_open or second.matter is Matter.ABSTRACT)
-    if not is_title:
-        return blocks
-    return [Block(Role.TITLE, blocks[0].text.removeprefix("Title:")), *blocks[1:]]

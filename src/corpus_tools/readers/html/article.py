@@ -116,7 +116,8 @@ def _abstract_within(holder: Element, items: list[Item], start: int) -> range:
         end += 1
         if length > _LONGEST_ABSTRACT_CHARACTERS or end - start > 50:
             return range(0)
-    return range(start, end if length >= _SHORTEST_PROSE_CHARACTERS else start)
+    is_sentence = length and items[end - 1][1].text.endswith(".")
+    return range(start, end if length >= _SHORTEST_PROSE_CHARACTERS or is_sentence else start)
 
 
 def _body_element(items: list[Item]) -> Element:
