@@ -276,6 +276,18 @@ def test_short_abstract_in_the_body_type_ends_at_the_introduction(read):
     assert texts(document) == prose("pain") + prose("dose")
 
 
+def test_structured_abstract_may_have_an_unusual_heading(read):
+    page = [
+        *at(LEFT, 780, TITLE, "Helvetica-Bold", 18),
+        *at(LEFT, 730, "Abstract", "Helvetica-Bold", 12),
+        *section(LEFT, 700, "Objective", ABSTRACT[:1]),
+        *section(LEFT, 640, "Population", prose("town", 2)),
+        *section(LEFT, 580, "Results", ABSTRACT[1:]),
+        *section(LEFT, 500, "Introduction", prose("pain")),
+    ]
+    assert texts(read(page)) == prose("pain")
+
+
 def test_headings_are_found_in_a_file_with_one_type_and_no_gaps(read):
     lines = ["Methods", "We walked.", "Results", "Pain fell."]
     page = [item for row, line in enumerate(lines) for item in at(LEFT, TOP - 12 * row, line)]

@@ -33,10 +33,7 @@ class Wrapping:
         widest = lengths[int(0.99 * len(lengths))]
         exact = sum(_room_needed(line, after) > widest for line, after in cut)
         self.is_exact = exact >= 0.9 * len(cut) > 10
-        # References and captions in small type have longer lines than the columns of a page.
-        broken = sorted(len(a.text) for a, b in pairwise(lines) if b.text[0].islower())
-        column = usual if caseless or len(broken) < 50 else min(usual, broken[len(broken) // 2])
-        self.width = widest if self.is_exact else 0.85 * column
+        self.width = widest if self.is_exact else 0.85 * _column_width(lines, usual)
         self.is_double_spaced = self.is_wrapped and len(cut) > 5 and all(b.spaced for _, b in cut)
         ends = [after.spaced for line, after in pairwise(lines) if line.closed]
         self.has_blank_lines = not self.is_double_spaced and 3 * sum(ends) > len(ends)
@@ -123,7 +120,7 @@ class Wrapping:
         if self.has_blank_lines or len(previous.text) < 12:
             return False
         if previous.closed:
-            return not self.is_exact and self.starts_lower(line)
+            return "://" in previous.text or (not self.is_exact and self.starts_lower(line))
         is_short = not (self.is_full(previous, line) or _is_unfinished(previous))
         return is_short or bool(_OPENER.match(line.text))
 
@@ -135,6 +132,16 @@ class Wrapping:
             and word.islower()
             and word[-1] not in "0123456789"
         )
+
+
+def _column_width(lines: list[Line], usual: int) -> int:
+    """References and captions in small type have longer lines than the columns of a page."""
+    broken = sorted(
+        len(line.text)
+        for line, after in pairwise(lines)
+        if not line.closed and after.text[0].islower()
+    )
+    return usual if len(broken) < 50 else min(usual, broken[len(broken) // 2])
 
 
 def _is_jotted(text: str, lines: list[Line]) -> bool:

@@ -167,6 +167,8 @@ def _extent(front: list[Passage], first: int, design: Design) -> list[int]:
             if like_body and (is_section or meaning.matter is Matter.REFERENCES):
                 return []
             is_aside = meaning.matter is Matter.ASIDE
+            # Before the introduction, "Population" or the like is one more part of the abstract.
+            is_part = is_part or (is_structured and at < last_introduction and not meaning.matter)
             if not is_part and (is_aside or like_body) and passage.box.left >= opening.box.left - 5:
                 return taken
         elif passage.style.matches(opening.style):
