@@ -64,9 +64,9 @@ def evolution() -> None:
     """Show what evolution adds to the best start, in fitness and in the final choice."""
     rows = []
     for data in map(load_set, set_names()):
-        unevolved = ggc(n_generations=0)(data.points, data.n_clusters, 0)
+        unevolved = ggc(generations=0)(data.points, data.n_clusters, 0)
         model = GGC(data.n_clusters, random_state=0).fit(data.points)
-        start, final = 1 - model.fitness_history_[[0, -1]]
+        start, final = 1 - model.history_[[0, -1]]
         rows.append([start, final, final < start, data.ari(unevolved), data.ari(model.labels_)])
     columns = ["best start's ncut / k", "final", "share improved", "ARI unevolved", "ARI evolved"]
     show("Evolution", pd.DataFrame([np.mean(rows, axis=0)], ["mean"], columns), 4)

@@ -57,8 +57,8 @@ def draw_robustness() -> None:
         return ggc(affinity="rbf", sigma=(2 * gamma) ** -0.5, n_neighbors=len(X), **options)
 
     methods = {
-        "GGC, published search, grown starts": lambda g: rbf(g, search="published", init="grown"),
-        "GGC, published search, random starts": lambda g: rbf(g, search="published"),
+        "GGC, published search, grown starts": lambda g: rbf(g, published=True, init="grown"),
+        "GGC, published search, random starts": lambda g: rbf(g, published=True),
         "Spectral clustering": lambda g: spectral(affinity="rbf", gamma=g),
         "GGC, defaults (takes no width)": lambda _: ggc(),
     }

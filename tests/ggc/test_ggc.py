@@ -114,19 +114,17 @@ def test_a_graphs_weights_and_node_order_count():
 @pytest.mark.parametrize("estimator", [GGC, GTC])
 def test_the_published_form_finds_the_hand_computed_optimum(estimator, encoding):
     weights = np.kron(np.eye(2), np.full((2, 2), 0.8)) + 0.1
-    options = {"affinity": "precomputed", "search": "published", "encoding": encoding}
-    model = estimator(2, population_size=10, n_generations=20, random_state=0, **options)
+    options = {"affinity": "precomputed", "published": True, "encoding": encoding}
+    model = estimator(2, population=10, generations=20, random_state=0, **options)
     assert model.fit_predict(weights).tolist() == [0, 0, 1, 1]
     # Of each item's two nearest, one is in its cluster; the mean outside similarity is 0.1.
-    assert model.fitness_history_[-1] == pytest.approx(0.5 * 0.9)
+    assert model.history_[-1] == pytest.approx(0.5 * 0.9)
 
 
 @pytest.mark.parametrize("objective", ["knn_mincut", "wcc"])
 def test_published_evolution_improves_on_random_starts(objective):
-    options = {"affinity": "rbf", "search": "published", "objective": objective}
-    history = fit(
-        BLOBS[0][:40], 3, population_size=20, n_generations=40, **options
-    ).fitness_history_
+    options = {"affinity": "rbf", "published": True, "objective": objective}
+    history = fit(BLOBS[0][:40], 3, population=20, generations=40, **options).history_
     assert (np.diff(history) >= 0).all()
     assert history[-1] > history[0]
 

@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from ggc.estimators.affinities import adjacency_of, affinity_graph, check_affinities
 from ggc.estimators.base import Clusterer, check_n_clusters, make_rng
-from ggc.estimators.parameters import COUNT, COUNT_OR_ZERO, POSITIVE, Span, check_parameters
+from ggc.estimators.parameters import COUNT, COUNT_OR_ZERO, FLAG, POSITIVE, Span, check_parameters
 from ggc.kernels.graph import Graph
 from ggc.kernels.objectives import OBJECTIVES
 from ggc.search.memetic import Evolution, evolve_partition
@@ -32,8 +32,8 @@ class GGC(Clusterer):
     for normalized cuts, those seed Gaussian mixtures, and a selector trained on generated data
     chooses among them all. Columns of unlike spread are also tried standardized.
 
-    A graph, or any other `affinity`, `objective` or `search`, gets one genetic search on one
-    graph. The published form is ``GGC(k, affinity="rbf", search="published")``.
+    A graph, or any other `affinity`, `objective` or `published`, gets one genetic search on one
+    graph. The published form is ``GGC(k, affinity="rbf", published=True)``.
 
     Parameters
     ----------
@@ -47,8 +47,8 @@ class GGC(Clusterer):
     objective : {"auto", "ncut", "modularity", "knn_mincut", "wcc"}
         On a graph, "auto" is "ncut" if k is given and "modularity" if not. In the published
         search it is "knn_mincut".
-    search : {"memetic", "published"}
-        Refine every child, or use the published operators alone.
+    published : bool
+        Use the published operators alone, where the default search refines every child.
     encoding : {"label", "medoid"}
         The published search's encoding.
     init : {"random", "grown"}
@@ -57,9 +57,9 @@ class GGC(Clusterer):
         Links per point, where one graph is searched.
     sigma : float, optional
         The width for "rbf". By default, the median distance to the 7th neighbour.
-    population_size : int, optional
+    population : int, optional
         Where one graph is searched. By default 6, or 200 in the published search.
-    n_generations : int, optional
+    generations : int, optional
         By default 12 on points, 50 on one graph and 2,000 in the published search. A memetic
         generation is one refined child. A search stops early when it stagnates.
     max_samples : int
@@ -75,7 +75,7 @@ class GGC(Clusterer):
     n_clusters_ : int
     objective_ : str
         The objective that produced the labels.
-    fitness_history_ : ndarray
+    history_ : ndarray
         The genetic search's best fitness in each generation, from that of the best start on.
         Where the selector chooses, it is that of the normalized cut, 1 - ncut / k.
     standardized_ : bool
@@ -96,13 +96,13 @@ class GGC(Clusterer):
         metric: str = "euclidean",
         affinity: str = "neighbors",
         objective: str = "auto",
-        search: str = "memetic",
+        published: bool = False,
         encoding: str = "label",
         init: str = "random",
         n_neighbors: int = 10,
         sigma: float | None = None,
-        population_size: int | None = None,
-        n_generations: int | None = None,
+        population: int | None = None,
+        generations: int | None = None,
         max_samples: int = MAX_SAMPLES,
         n_jobs: int | None = -1,
         random_state: Any = None,
@@ -111,13 +111,13 @@ class GGC(Clusterer):
         self.metric = metric
         self.affinity = affinity
         self.objective = objective
-        self.search = search
+        self.published = published
         self.encoding = encoding
         self.init = init
         self.n_neighbors = n_neighbors
         self.sigma = sigma
-        self.population_size = population_size
-        self.n_generations = n_generations
+        self.population = population
+        self.generations = generations
         self.max_samples = max_samples
         self.n_jobs = n_jobs
         self.random_state = random_state
@@ -137,7 +137,7 @@ class GGC(Clusterer):
 
         if graph is not None:
             labels = self._evolve(graph, k, rng).labels
-        elif (self.affinity, self.objective, self.search) == ("neighbors", "auto", "memetic"):
+        elif (self.affinity, self.objective, self.published) == ("neighbors", "auto", False):
             labels = self._select(X, k, rng)
         else:
             labels = self._evolve(self._link(X), k, rng).labels
@@ -166,13 +166,13 @@ class GGC(Clusterer):
             n_clusters=(COUNT, "auto"),
             affinity=("neighbors", "rbf", "precomputed"),
             objective=("auto", *OBJECTIVES),
-            search=("memetic", "published"),
+            published=FLAG,
             encoding=("label", "medoid"),
             init=("random", "grown"),
             n_neighbors=COUNT,
             sigma=(None, POSITIVE),
-            population_size=(None, Span(2, whole=True)),
-            n_generations=(None, COUNT_OR_ZERO),
+            population=(None, Span(2, whole=True)),
+            generations=(None, COUNT_OR_ZERO),
             max_samples=Span(100, whole=True),
         )
         if self.metric == "precomputed":
@@ -182,8 +182,8 @@ class GGC(Clusterer):
             )
         if self.sigma is not None and self.affinity != "rbf":
             raise ValueError(f'sigma={self.sigma} has no effect unless affinity="rbf".')
-        if self.search != "published" and (self.encoding, self.init) != ("label", "random"):
-            raise ValueError('encoding and init have no effect unless search="published".')
+        if not self.published and (self.encoding, self.init) != ("label", "random"):
+            raise ValueError("encoding and init have no effect unless published=True.")
 
     def _select(self, X: Points, k: int | None, rng: np.random.Generator) -> np.ndarray:
         found = cluster_points(
@@ -191,11 +191,11 @@ class GGC(Clusterer):
             k,
             rng,
             metric=self.metric,
-            generations=GENERATIONS if self.n_generations is None else self.n_generations,
+            generations=GENERATIONS if self.generations is None else self.generations,
             max_samples=self.max_samples,
             n_jobs=self.n_jobs,
         )
-        self.objective_, self.fitness_history_ = found.objective, found.history
+        self.objective_, self.history_ = found.objective, found.history
         self._scaling = found.scaling
         return found.labels
 
@@ -210,15 +210,15 @@ class GGC(Clusterer):
     def _evolve(
         self, graph: Graph, k: int | None, rng: np.random.Generator, **options: Any
     ) -> Evolution:
-        published = self.search == "published"
+        published = self.published
         usual = "knn_mincut" if published else "ncut" if k else "modularity"
         self.objective_ = usual if self.objective == "auto" else self.objective
         elects_freely = self.objective_ == "modularity" and not published
         most = max(2, len(graph.degrees)) if elects_freely else _MOST_COUNTS_SEARCHED
-        if self.population_size is not None:
-            options["population"] = self.population_size
-        if self.n_generations is not None:
-            options["generations"] = self.n_generations
+        if self.population is not None:
+            options["population"] = self.population
+        if self.generations is not None:
+            options["generations"] = self.generations
         if published:
             options |= {"encoding": self.encoding, "start": self.init}
         else:
@@ -231,7 +231,7 @@ class GGC(Clusterer):
             seed=int(rng.integers(2**31)),
             **options,
         )
-        self.fitness_history_ = evolution.history
+        self.history_ = evolution.history
         return evolution
 
     def _salience(self, graph: Graph) -> np.ndarray | None:
@@ -265,5 +265,5 @@ class GTC(GGC):
 
     def _salience(self, graph: Graph) -> np.ndarray:
         # A neighbour graph has no true hubs. Ranks keep chance peaks from splitting a cluster.
-        as_published = self._on_graph or self.search == "published"
+        as_published = self._on_graph or self.published
         return graph.degrees if as_published else rankdata(graph.degrees)
