@@ -10,7 +10,7 @@ import numpy as np
 from summarizer.article import Article
 from summarizer.concepts.model import Linking
 from summarizer.options import Length
-from summarizer.selection.budget import Budget, Passage, by_score, fill, without_filler
+from summarizer.selection.budget import Budget, Passage, by_score, fill
 from summarizer.selection.coverage import Coverage
 from summarizer.selection.glossary import undefined_abbreviations
 from summarizer.summary import RankedSentence, Summary, Theme
@@ -46,11 +46,9 @@ class Ranking:
         costs = [1] * len(words) if length.counts_sentences else words
         budget = Budget(min(length.budget(sum(words), len(words)), sum(costs)), costs)
         passages = self.plan(budget) if self.plan else by_score(self.scores)
-        chosen = fill(passages, budget, self.article.wordings)
         # A number of sentences is met exactly, and a budget with room for all keeps all.
-        if self.trims and not length.counts_sentences and budget.total < sum(costs):
-            return without_filler(chosen, self.scores, budget)
-        return chosen
+        trims = self.trims and not length.counts_sentences and budget.total < sum(costs)
+        return fill(passages, self.scores, budget, self.article.wordings, trims=trims)
 
     def summary(self, length: Length) -> Summary:
         chosen = self.select(length)

@@ -21,7 +21,7 @@ def fictional_article(seed):
     endings = ["at dawn"] * 2 + ["at noon", "by night", "in spring", "for years"] * 4
     rng.shuffle(endings)
     body = [
-        f"Some {rng.choice(THINGS)} {rng.choice(VERBS)} {rng.choice(THINGS)} {ending}."
+        "Some {1} {0} {2} {3}.".format(rng.choice(VERBS), *rng.sample(THINGS, 2), ending)
         for ending in endings
     ]
     return {"article_text": body, "abstract_text": [s for s in body if "dawn" in s]}

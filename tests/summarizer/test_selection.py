@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from summarizer.incidence import Incidence
 from summarizer.options import Length
-from summarizer.selection.budget import Budget, fill, without_filler
+from summarizer.selection.budget import Budget, fill
 from summarizer.selection.coverage import Coverage
 from summarizer.selection.duplicates import DistinctSentences, Wordings
 from summarizer.selection.readability import leans_back, passages_of
@@ -41,9 +41,10 @@ def test_budgets(length, budget):
     assert length.budget(n_words=100, n_sentences=10) == budget
 
 
-@given(st.lists(st.integers(1, 40), min_size=1, max_size=8), st.integers(0, 120))
-def test_a_budget_is_filled_whenever_any_subset_could(costs, total):
-    chosen = fill(singles(len(costs)), Budget(total, costs), unrelated(len(costs)))
+@given(st.lists(st.integers(1, 40), min_size=1, max_size=8), st.integers(0, 120), st.booleans())
+def test_a_budget_is_filled_whenever_any_subset_could(costs, total, trims):
+    n = len(costs)
+    chosen = fill(singles(n), 0.3 ** np.arange(n), Budget(total, costs), unrelated(n), trims=trims)
     spent = sum(costs[index] for index in chosen)
     sums = {sum(subset) for n in range(len(costs)) for subset in combinations(costs, n + 1)}
     assert len(set(chosen)) == len(chosen) >= 1
@@ -52,16 +53,22 @@ def test_a_budget_is_filled_whenever_any_subset_could(costs, total):
         assert spent >= 0.9 * total
 
 
+def test_a_short_summary_is_mended_in_the_way_that_scores_best():
+    scores, costs = np.array([9, 9, 8, 7, 1]), [22, 9, 12, 16, 9]
+    assert fill(singles(5), scores, Budget(40, costs), unrelated(5), trims=True) == [0, 3]
+
+
 def test_a_sentence_comes_with_its_context_or_not_at_all():
     passages = [(1, 2), (0,), (1,)]
-    assert fill(passages, Budget(10, [10, 6, 5]), unrelated(3)) == [0]
-    assert fill(passages, Budget(11, [10, 6, 5]), unrelated(3)) == [1, 2]
+    assert fill(passages, np.ones(3), Budget(10, [10, 6, 5]), unrelated(3)) == [0]
+    assert fill(passages, np.ones(3), Budget(11, [10, 6, 5]), unrelated(3)) == [1, 2]
 
 
 @pytest.mark.parametrize(("last_score", "total", "n_kept"), [(1, 55, 5), (9, 55, 6), (1, 58, 6)])
 def test_filler_goes_only_if_the_budget_stays_filled(last_score, total, n_kept):
     scores = np.array([10] * 5 + [last_score])
-    assert len(without_filler(range(6), scores, Budget(total, [10] * 5 + [4]))) == n_kept
+    budget = Budget(total, [10] * 5 + [4])
+    assert len(fill(singles(6), scores, budget, unrelated(6), trims=True)) == n_kept
 
 
 @pytest.mark.parametrize(
@@ -70,6 +77,7 @@ def test_filler_goes_only_if_the_budget_stays_filled(last_score, total, n_kept):
         ("FELL BY 12 points after surgery!", True),
         ("clearly fell by 12 points after surgery.", True),
         ("fell by 14 points after surgery.", False),
+        ("fell by 12 points after exercise.", False),
         ("rose by 12 points after surgery.", False),
         ("never fell by 12 points after surgery.", False),
     ],
@@ -87,7 +95,10 @@ def test_near_duplicates_must_report_the_same_finding(ending, repeats):
 def test_the_duplicate_index_agrees_with_comparing_all_pairs(sets):
     distinct = DistinctSentences(wordings([" ".join(sorted(words)) for words in sets]))
     for index, words in enumerate(sets):
-        expected = any(len(words & old) / len(words | old) >= 0.8 for old in sets[:index])
+        expected = any(
+            len(words & old) / len(words | old) >= (0.8 if words <= old or old <= words else 0.9)
+            for old in sets[:index]
+        )
         assert distinct.repeats(index) == expected
         distinct.add(index)
 

@@ -1,7 +1,8 @@
 """Take sentences in order of merit until a budget is full. Every method ends here."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +12,10 @@ from summarizer.selection.duplicates import DistinctSentences, Wordings
 MIN_FILL = 0.9
 # Filler scores under this share of the summary's median. The first choices may serve themes.
 FILLER_SHARE = 0.5
-_NEVER_FILLER = 5
+_NEVER_FILLER = 2
 # Only the last few choices are reconsidered when a summary falls short.
 _MAX_UNDONE = 12
+_WAYS_COMPARED = 2
 
 Passage = tuple[int, ...]
 """Sentences that are taken together or not at all: one, after those that it leans on."""
@@ -31,32 +33,33 @@ def by_score(scores: np.ndarray) -> list[Passage]:
     return [(sentence,) for sentence in np.argsort(-scores, kind="stable").tolist()]
 
 
-def fill(passages: Sequence[Passage], budget: Budget, wordings: Wordings) -> list[int]:
-    """Return the chosen sentences, best first: never a near-duplicate, and at least one."""
+def fill(
+    passages: Sequence[Passage],
+    scores: np.ndarray,
+    budget: Budget,
+    wordings: Wordings,
+    *,
+    trims: bool = False,
+) -> list[int]:
+    """Return the chosen sentences, best first: never a near-duplicate, and at least one.
+
+    With `trims`, last choices that only their shortness got in stay only if the length needs them.
+    """
     taken = take(passages, budget, wordings)
-    chosen = [sentence for passage in taken for sentence in passage]
-    if sum(budget.costs[sentence] for sentence in chosen) < MIN_FILL * budget.total:
-        # Reaching the length outranks keeping neighbours together, but only as a last resort.
-        standalone = [passage[0] for passage in passages if len(passage) == 1]
-        everything = [passage[-1] for passage in passages]
-        chosen = (
-            _top_up(taken, standalone, budget, wordings)
-            or _top_up(taken, everything, budget, wordings)
-            or chosen
-        )
+    chosen = _sentences(taken)
+    if trims and taken:
+        floor = FILLER_SHARE * np.sort(scores[chosen])[len(chosen) // 2]
+        while len(taken) > _NEVER_FILLER and scores[taken[-1][-1]] < floor:
+            taken.pop()
+    if sum(budget.costs[sentence] for sentence in _sentences(taken)) >= MIN_FILL * budget.total:
+        return _sentences(taken) or [passages[0][0]]
+    # Reaching the length outranks keeping neighbours together, but only as a last resort.
+    standalone = [passage[0] for passage in passages if len(passage) == 1]
+    for candidates in (standalone, [passage[-1] for passage in passages]):
+        candidates.sort(key=lambda sentence: -scores[sentence])
+        if ways := list(islice(_top_ups(taken, candidates, budget, wordings), _WAYS_COMPARED)):
+            return max(ways, key=lambda way: sum(scores[s] * budget.costs[s] for s in way))
     return chosen or [passages[0][0]]
-
-
-def without_filler(chosen: Sequence[int], scores: np.ndarray, budget: Budget) -> list[int]:
-    """Drop the last choices if only their shortness got them in, and the budget stays filled."""
-    kept = list(chosen)
-    floor = FILLER_SHARE * np.sort(scores[kept])[len(kept) // 2]
-    spare = sum(budget.costs[sentence] for sentence in kept) - MIN_FILL * budget.total
-    while (
-        len(kept) > _NEVER_FILLER and scores[kept[-1]] < floor and budget.costs[kept[-1]] <= spare
-    ):
-        spare -= budget.costs[kept.pop()]
-    return kept
 
 
 def take(passages: Iterable[Passage], budget: Budget, wordings: Wordings) -> list[Passage]:
@@ -77,6 +80,10 @@ def take(passages: Iterable[Passage], budget: Budget, wordings: Wordings) -> lis
     return taken
 
 
+def _sentences(passages: Iterable[Passage]) -> list[int]:
+    return [sentence for passage in passages for sentence in passage]
+
+
 def _distinct(sentences: Iterable[int], distinct: DistinctSentences) -> Passage:
     """Add to `distinct` the sentences that repeat nothing in it, and return them."""
     added = []
@@ -87,24 +94,23 @@ def _distinct(sentences: Iterable[int], distinct: DistinctSentences) -> Passage:
     return tuple(added)
 
 
-def _top_up(
+def _top_ups(
     taken: Sequence[Passage], candidates: Sequence[int], budget: Budget, wordings: Wordings
-) -> list[int] | None:
-    """Undo as few of the last choices as lets other sentences fill the budget."""
+) -> Iterator[list[int]]:
+    """Yield ways to fill the budget, undoing ever more of the last choices."""
     least = math.ceil(MIN_FILL * budget.total)
     everything = _distinct(candidates, DistinctSentences(wordings))
-    if sum(budget.costs[s] for s in {*everything, *(s for p in taken for s in p)}) < least:
-        return None
+    if sum(budget.costs[s] for s in {*everything, *_sentences(taken)}) < least:
+        return
     for n_kept in range(len(taken), max(len(taken) - _MAX_UNDONE, 0) - 1, -1):
         distinct = DistinctSentences(wordings)
-        kept = _distinct((s for passage in taken[:n_kept] for s in passage), distinct)
+        kept = _distinct(_sentences(taken[:n_kept]), distinct)
         spent = sum(budget.costs[sentence] for sentence in kept)
         room = budget.total - spent
         others = _distinct((s for s in candidates if budget.costs[s] <= room), distinct)
         picks = _subset_sum([budget.costs[s] for s in others], least - spent, room)
         if picks is not None:
-            return [*kept, *(others[pick] for pick in picks)]
-    return None
+            yield [*kept, *(others[pick] for pick in picks)]
 
 
 def _subset_sum(costs: Sequence[int], least: int, most: int) -> list[int] | None:

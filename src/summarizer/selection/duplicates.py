@@ -9,6 +9,8 @@ import numpy as np
 from summarizer.terms import Terms, text_keys
 
 MIN_JACCARD = 0.8
+# Where each has a content word that the other lacks, they may be about different outcomes.
+MIN_JACCARD_IF_SWAPPED = 0.9
 # Two sentences that differ in one of these, or in a number, report different findings.
 _DECISIVE = text_keys(
     "no not none never neither nor without increased decreased reduced higher lower more less "
@@ -32,6 +34,7 @@ class Wordings:
         self._rarity = np.argsort(np.argsort(-terms.idf, kind="stable")).tolist()
         decisive = terms.is_number | np.isin(terms.keys, _DECISIVE, kind="sort")
         self._decisive = frozenset(np.flatnonzero(decisive).tolist())
+        self.stop_words = frozenset(np.flatnonzero(terms.is_stop).tolist())
         self._made: dict[int, Wording] = {}
 
     def __getitem__(self, sentence: int) -> Wording:
@@ -60,14 +63,22 @@ class DistinctSentences:
 
     def repeats(self, sentence: int) -> bool:
         terms, buckets = self._wordings[sentence]
-        for bucket in buckets:
-            for other in self._buckets.get(bucket, ()):
-                shared = len(terms & other)
-                if shared >= MIN_JACCARD * (len(terms) + len(other) - shared):
-                    return True
-        return False
+        return any(
+            self._are_alike(terms, other)
+            for bucket in buckets
+            for other in self._buckets.get(bucket, ())
+        )
 
     def add(self, sentence: int) -> None:
         terms, buckets = self._wordings[sentence]
         for bucket in buckets:
             self._buckets[bucket].append(terms)
+
+    def _are_alike(self, one: frozenset[int], other: frozenset[int]) -> bool:
+        shared = len(one & other)
+        either = len(one) + len(other) - shared
+        if shared < MIN_JACCARD * either:
+            return False
+        stop_words = self._wordings.stop_words
+        is_swapped = one - other - stop_words and other - one - stop_words
+        return not is_swapped or shared >= MIN_JACCARD_IF_SWAPPED * either

@@ -61,7 +61,7 @@ def _summarize(
     # A sentence has merit if it leads its document's summary, and the document is typical.
     merits = (1 - 0.5 * owners / len(members)) / np.sqrt(1 + places)
     passages = _by_novelty(_mentions(collection, candidates), telling, merits, owners, budget)
-    chosen = fill(passages, budget, Wordings(Terms.of(texts), texts))
+    chosen = fill(passages, merits, budget, Wordings(Terms.of(texts), texts))
     return tuple(
         TopicSentence(
             text=candidates[index].text,
