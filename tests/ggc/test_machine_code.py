@@ -19,6 +19,11 @@ def scale_corner(pair, factor, extra):
     return len(vector) + matrix.shape[1] + extra
 
 
+def older_scale_corner(pair, factor, extra):
+    pair[1][1, 2] = pair[0][-1] * factor
+    return 8 + extra
+
+
 @lean_kernel
 def refuse(value):
     if value < 0:
@@ -45,6 +50,12 @@ def compilations(dtype=np.int32):
 def test_code_is_compiled_once_for_each_set_of_types(cache):
     assert [compilations(), compilations(), compilations(np.float64)] == [1, 0, 1]
     assert len(list(cache.iterdir())) == 2
+
+
+def test_code_loaded_before_an_upgrade_is_not_cached_for_the_new_files(cache, monkeypatch):
+    compilations()
+    monkeypatch.setattr(scale_corner.py_func, "__code__", older_scale_corner.__code__)
+    assert compilations() == 1
 
 
 def test_a_damaged_file_is_replaced(cache):

@@ -66,8 +66,11 @@ class MachineCode:
         target = llvm.Target.from_triple(llvm.get_process_triple())
         machine = target.create_target_machine(jit=True)
         key = hashlib.sha256(f"{llvmlite.__version__} {machine.triple} {layout}".encode())
-        for source in sorted(_sources(self._kernel) | {__file__}):
+        functions = _functions(self._kernel)
+        for source in sorted({__file__, *(each.__globals__["__file__"] for each in functions)}):
             key.update(Path(source).read_bytes())
+        # An upgrade may have replaced the files since their import, so the loaded code counts too.
+        key.update(b"".join(sorted(each.__code__.co_code for each in functions)))
         name = f"{self._kernel.py_func.__name__}-{key.hexdigest()[:32]}.bin"
         path = user_cache_path("ggc") / name
 
@@ -116,11 +119,11 @@ def _pack(values: tuple[Any, ...]) -> tuple[str, bytes]:
     return layout, frame
 
 
-def _sources(kernel: Kernel) -> set[str]:
-    """Return the files of the kernel and of every kernel that it calls."""
+def _functions(kernel: Kernel) -> set[Callable[..., Any]]:
+    """Return the Python function of the kernel and of every kernel that it calls."""
     code, scope = kernel.py_func.__code__, kernel.py_func.__globals__
     callees = [scope[name] for name in code.co_names if isinstance(scope.get(name), Kernel)]
-    return {scope["__file__"]}.union(*map(_sources, callees))
+    return {kernel.py_func}.union(*map(_functions, callees))
 
 
 def _compile(kernel: Kernel, args: tuple[Any, ...], machine: Any) -> bytes | None:
