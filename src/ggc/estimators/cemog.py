@@ -39,7 +39,8 @@ class CEMOG(GraphFrontClusterer):
     fronts_ : dict
         For each k, its front's ``members`` (labels), ``costs`` and ``history``.
     scores_ : ndarray
-        For each k in turn, the factor by which the worst conductance rises at k + 1.
+        For each k in turn, the factor by which the worst conductance rises at k + 1. Unless
+        `published`, it is multiplied by the root of the modularity.
     """
 
     def __init__(

@@ -7,6 +7,7 @@ import numpy as np
 from ggc.kernels.comparisons import pairwise_ari
 from ggc.kernels.graph import as_graph
 from ggc.search.graph_fronts import GraphFront, Landscape, Schedule, evolve_fronts
+from ggc.search.memetic import modularity
 from ggc.search.neighbour_graph import neighbour_graph
 from ggc.search.points.candidates import fill_clusters
 from ggc.search.points.contest import GENERATIONS, hold_contest
@@ -96,16 +97,19 @@ def _coevolve(view: View, counts: range, schedule: Schedule, rng: np.random.Gene
     for k in counts:
         pieces = [plain.cut_longest(k, 0.25), local.cut(k, local.excess), singles]
         starts[k] = landscape.finish(np.array(pieces, dtype=np.int32), k)
-    return _elect(evolve_fronts(landscape, starts, schedule), _FLOOR)
+    fronts = evolve_fronts(landscape, starts, schedule)
+    # The gap alone tends to split off one odd group and stop, above all in many dimensions.
+    modularities = [modularity(view.graphs.dense, front.members[-1]) for front in fronts.values()]
+    return _elect(fronts, _FLOOR, np.sqrt(np.maximum(modularities[:-1], 0)))
 
 
-def _elect(fronts: dict[int, GraphFront], floor: float) -> Outcome:
+def _elect(fronts: dict[int, GraphFront], floor: float, weights: np.ndarray | float = 1) -> Outcome:
     """Elect the count after which the worst conductance rises by the greatest factor, its gap.
 
-    The last count only serves the comparison, and is dropped.
+    Each gap is multiplied by its weight. The last count only serves the comparison, and is dropped.
     """
     worst = np.array([front.worst_conductance for front in fronts.values()]) + floor
-    gaps, counts = worst[1:] / worst[:-1], list(fronts)[:-1]
+    gaps, counts = weights * worst[1:] / worst[:-1], list(fronts)[:-1]
     return Outcome({k: fronts[k] for k in counts}, counts[gaps.argmax()], 0, None, tuple(gaps))
 
 
