@@ -12,8 +12,8 @@ import time
 from collections.abc import Callable
 
 from benchmarks.data import data_path
-from corpus_tools.citations import mark_citations
-from corpus_tools.sentences import sentence_spans
+from corpus_tools.prose.citations import mark_citations
+from corpus_tools.prose.sentences import sentence_spans
 
 Span = tuple[int, int]
 Splitter = Callable[[list[str]], list[list[Span]]]

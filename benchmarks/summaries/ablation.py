@@ -17,7 +17,7 @@ from benchmarks.summaries.articles import (
     print_table,
 )
 from benchmarks.summaries.findings import is_kept, load_findings
-from corpus_tools.parallel import available_cores
+from corpus_tools.runs.parallel import available_cores
 from evaluation.rouge import Reference
 from evaluation.statistics import wilcoxon_p
 from evaluation.training.fit import Recipe, fit_model

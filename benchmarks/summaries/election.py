@@ -4,7 +4,7 @@ import numpy as np
 
 from benchmarks.summaries.articles import SHORT, extract, load, print_table, selector
 from corpus_tools import Document
-from corpus_tools.parallel import available_cores, ordered_map
+from corpus_tools.runs.parallel import available_cores, ordered_map
 from evaluation.rouge import Reference
 from evaluation.statistics import wilcoxon_p
 from summarizer.article import Article

@@ -17,7 +17,7 @@ from benchmarks.summaries.articles import (
     selector,
 )
 from corpus_tools import Document, parse_text
-from corpus_tools.parallel import available_cores, ordered_map
+from corpus_tools.runs.parallel import available_cores, ordered_map
 from evaluation.methods import label
 from evaluation.oracle import greedy_oracle
 from evaluation.rouge import Reference

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from corpus_tools.document import Document, InputError, Section, SectionKind, Sentence
-    from corpus_tools.inputs import iter_inputs
+    from corpus_tools.files.inputs import iter_inputs
+    from corpus_tools.files.unpacking import Input
     from corpus_tools.output import atomic_output
     from corpus_tools.parsing import parse_input, parse_text, read_document
-    from corpus_tools.unpacking import Input
 
 __all__ = [
     "Document",
@@ -25,8 +25,8 @@ __all__ = [
 ]
 
 _MODULES = {
-    "Input": "unpacking",
-    "iter_inputs": "inputs",
+    "Input": "files.unpacking",
+    "iter_inputs": "files.inputs",
     "atomic_output": "output",
     "parse_input": "parsing",
     "parse_text": "parsing",

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from corpus_tools.document import InputError
-from corpus_tools.names import is_wanted
+from corpus_tools.files.names import is_wanted
 
 
 @contextmanager

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from importlib import import_module
 from itertools import chain, islice
 
-from corpus_tools.assembly import assemble
 from corpus_tools.blocks import Record
 from corpus_tools.document import Document, InputError
-from corpus_tools.inputs import iter_inputs
+from corpus_tools.files.inputs import iter_inputs
+from corpus_tools.files.unpacking import Input
 from corpus_tools.limits import MAX_TEXT_CHARACTERS
-from corpus_tools.unpacking import Input
+from corpus_tools.structure.assembly import assemble
 
 _ROOT_TAG = re.compile(
     r"(?:\s|<\?[^>]*>|<!--.*?-->)*+<(?:!DOCTYPE\s+)?(?:\w+:)?([A-Za-z][\w.-]*)", re.I | re.S

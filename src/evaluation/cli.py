@@ -81,10 +81,10 @@ def _run(
     options: Options,
     length: Length,
 ) -> int:
-    from corpus_tools.parallel import available_cores
+    from corpus_tools.runs.parallel import available_cores
     from evaluation.comparison import Comparison
     from evaluation.tables import save_results
-    from summarizer.resuming import open_journal, run_settings
+    from summarizer.runs.resuming import open_journal, run_settings
 
     load_kernels(it.method for it in methods.values() if it)
     folder = arguments.output

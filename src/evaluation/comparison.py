@@ -12,17 +12,17 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus_tools import Document, InputError
-from corpus_tools.corpus import map_documents, with_progress
-from corpus_tools.journal import Journal
+from corpus_tools.runs.corpus import map_documents, with_progress
+from corpus_tools.runs.journal import Journal
 from evaluation.methods import DEFAULT_METHODS, parse_methods
 from evaluation.oracle import greedy_oracle
 from evaluation.references import iter_cases, with_reference
 from evaluation.results import VALUES, Evaluation
 from evaluation.rouge import MEASURES, Reference, tokenize
 from summarizer.article import Article
-from summarizer.corpus_run import ready_for_workers
 from summarizer.options import Length, Options
 from summarizer.pipeline import rank
+from summarizer.runs.corpus_run import ready_for_workers
 
 CURVE_LENGTHS = tuple(Length(words=words) for words in (50, 100, 200, 400, 800))
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from corpus_tools import Document, Input, InputError, iter_inputs
-from corpus_tools.corpus import Work, read_documents
 from corpus_tools.parsing import decode
-from corpus_tools.sentences import sentence_spans
+from corpus_tools.prose.sentences import sentence_spans
+from corpus_tools.runs.corpus import Work, read_documents
 
 _TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown")
 _TAGS = ("ref", "reference", "abstract", "summary")

@@ -123,6 +123,6 @@ def _run(arguments: argparse.Namespace, options: Options, length: Length, style:
 
         return run_topics(*task, clustering=arguments.clustering or "ggc", **where)
 
-    from summarizer.batch import run
+    from summarizer.runs.batch import run
 
     return run(*task, **where)

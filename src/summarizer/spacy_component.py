@@ -124,10 +124,15 @@ def _body(doc: Doc, document: Document) -> tuple[Document, list[Span]]:
             continue
         start, end = max(whole.start_char, starts[first]), min(whole.end_char, ends[last])
         if span := _words_between(doc, start, end):
-            text = _WHITESPACE.sub(" ", span.text)
             section_index, paragraph_index, ours = places[first]
+            paragraph = filled[section_index][paragraph_index]
+            # A rule-based splitter leaves the "2)." of "(Fig. 2)." on its own.
+            if paragraph and not any(map(str.isalpha, span.text)):
+                paragraph.pop()
+                span = doc[spans.pop().start : span.end]
+            text = _WHITESPACE.sub(" ", span.text)
             sentence = Sentence(text, span.start_char, span.end_char, ours.citations)
-            filled[section_index][paragraph_index].append(sentence)
+            paragraph.append(sentence)
             spans.append(span)
     sections = tuple(
         replace(document.sections[index], paragraphs=tuple(map(tuple, paragraphs.values())))

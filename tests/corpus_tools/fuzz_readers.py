@@ -14,7 +14,7 @@ with atheris.instrument_imports(include=["corpus_tools"]):
     import corpus_tools.readers.markdown
     import corpus_tools.readers.records  # noqa: F401
     from corpus_tools import InputError, parse_input
-    from corpus_tools.unpacking import unpack
+    from corpus_tools.files.unpacking import unpack
 
 
 def read(data):

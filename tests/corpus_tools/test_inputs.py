@@ -19,8 +19,8 @@ from corpus_tools import (
     limits,
     parse_input,
     read_document,
-    streams,
 )
+from corpus_tools.files import streams
 
 MEMBERS = {"a.txt": b"Pain fell.", "b/c.txt.gz": gzip.compress(b"None died."), "._a.txt": b"x"}
 NOISE = random.Random(0).randbytes(40_000)

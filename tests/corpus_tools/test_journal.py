@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 
 from corpus_tools import Input, InputError
-from corpus_tools.corpus import map_documents
-from corpus_tools.journal import Journal, JournalError
+from corpus_tools.runs.corpus import map_documents
+from corpus_tools.runs.journal import Journal, JournalError
 
 
 @pytest.fixture

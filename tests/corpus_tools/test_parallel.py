@@ -7,7 +7,7 @@ from itertools import count, islice
 import pytest
 
 from corpus_tools.document import InputError
-from corpus_tools.parallel import ordered_map
+from corpus_tools.runs.parallel import ordered_map
 
 
 def square(number):

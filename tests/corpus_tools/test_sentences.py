@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corpus_tools import InputError, parse_text
-from corpus_tools.sentences import sentence_spans
+from corpus_tools.prose.sentences import sentence_spans
 
 
 def texts(text):

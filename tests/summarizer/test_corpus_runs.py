@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from corpus_tools import parallel, workers
+from corpus_tools.runs import parallel, workers
 from evaluation.cli import main as evaluate
 from summarizer.cli import main
 

@@ -78,3 +78,11 @@ def test_pipeline_and_result_can_be_saved(tmp_path):
 def test_a_wrong_setting_is_refused_at_once():
     with pytest.raises(ValueError, match="ratio must be"):
         pipeline(ratio=30)
+
+
+def test_a_fragment_without_letters_stays_with_its_sentence():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sentencizer")
+    nlp.add_pipe("ggc_summarizer", config={"ratio": 1.0})
+    spans = nlp("Levels rose (Fig. 2). Pain fell.").spans["summary"]
+    assert [span.text for span in spans] == ["Levels rose (Fig. 2).", "Pain fell."]

@@ -5,8 +5,8 @@ from typing import Any
 
 from corpus_tools.blocks import Block, Record, Role
 from corpus_tools.document import InputError
-from corpus_tools.headings import Matter, interpret
 from corpus_tools.readers.xml_tree import Element
+from corpus_tools.structure.headings import Matter, interpret
 
 _Passage = tuple[Mapping[str, Any], str]
 

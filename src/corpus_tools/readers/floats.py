@@ -2,9 +2,9 @@
 
 import re
 
-from corpus_tools.notices import CAPTION
 from corpus_tools.readers.lines import Line
 from corpus_tools.readers.wrapping import Wrapping
+from corpus_tools.structure.notices import CAPTION
 
 _PROSE_WORD = re.compile(
     r"(?<!\S)(?:[Tt]he|a|an|was|were|is|are|that|which|than|[Ww]e|had|have|has|be|been|by|from)\s"

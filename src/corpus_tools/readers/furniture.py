@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import groupby, pairwise
 
-from corpus_tools.headings import interpret
+from corpus_tools.structure.headings import interpret
 
 _LINE_NUMBER = re.compile(r"\s*(\d{1,5})(?:\s|$)")
 _TRAILING_NUMBER = re.compile(r"\s(\d{1,5})\s*$")

@@ -14,8 +14,8 @@ from corpus_tools.blocks import (
     superscript,
 )
 from corpus_tools.document import InputError, SectionKind
-from corpus_tools.headings import interpret
 from corpus_tools.readers.xml_tree import Element, text_of
+from corpus_tools.structure.headings import interpret
 
 _NOT_PROSE = (
     "fig", "fig-group", "table-wrap", "table-wrap-group", "table", "array", "media", "graphic",

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from corpus_tools.blocks import CITATION_MARK, HIDDEN
-from corpus_tools.headings import interpret
 from corpus_tools.readers.furniture import page_furniture, without_line_numbers
+from corpus_tools.structure.headings import interpret
 
 _SENTENCE_ENDING = re.compile(
     rf"""(?:[.!?]["'”’)\]]*|(?<=\D\.)[\d,–-]+|\. ?\[[\d, –-]+\])"""

@@ -1,6 +1,6 @@
 """Headings that are known by their wording alone, for formats whose markup may not say."""
 
-from corpus_tools.headings import interpret
+from corpus_tools.structure.headings import interpret
 
 
 def names_a_part(text: str) -> bool:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from corpus_tools.blocks import CITATION_MARK, HIDDEN, SENTENCE_END, Block, Role
-from corpus_tools.headings import interpret
 from corpus_tools.limits import check_text_length
-from corpus_tools.notices import CAPTION
 from corpus_tools.readers.floats import without_floats
 from corpus_tools.readers.lines import Line, content_lines
 from corpus_tools.readers.title import split_title, with_title
 from corpus_tools.readers.wrapping import BULLET, ITEM, Wrapping
+from corpus_tools.structure.headings import interpret
+from corpus_tools.structure.notices import CAPTION
 
 _SAME_LENGTH = {
     "\r\n": " \n", "\r": "\n", "\u2028": "\n", "\u2029": "\n", "\x85": "\n", "\v": "\n", "\f": " ",

@@ -3,8 +3,8 @@
 import re
 
 from corpus_tools.blocks import Block, Role
-from corpus_tools.headings import Matter, interpret
 from corpus_tools.readers.lines import Line
+from corpus_tools.structure.headings import Matter, interpret
 
 # Matched without spaces, since pasting scatters them through "R E S EARCH AR TIC L E".
 _BANNER = (

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
-from corpus_tools.front_matter import ABSTRACT_LABEL
-from corpus_tools.notices import CAPTION
 from corpus_tools.readers.lines import Line
+from corpus_tools.structure.front_matter import ABSTRACT_LABEL
+from corpus_tools.structure.notices import CAPTION
 
 BULLET = re.compile(r"[-*+•▪◦○●‣·]\s+")
 ITEM = re.compile(r"(?:\(?\d{1,3}[.)]|\[\d{1,3}\])\s+[A-Z]")

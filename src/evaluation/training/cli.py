@@ -56,7 +56,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _train(arguments: argparse.Namespace, options: Options) -> int:
     from corpus_tools import atomic_output
-    from corpus_tools.parallel import available_cores
+    from corpus_tools.runs.parallel import available_cores
     from evaluation.training.corpus import sample_articles
     from evaluation.training.fit import Recipe, fit_model
     from summarizer.learned.model import save_model

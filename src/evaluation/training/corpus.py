@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from corpus_tools.corpus import map_documents, with_progress
 from corpus_tools.document import Document, InputError
+from corpus_tools.runs.corpus import map_documents, with_progress
 from evaluation.references import iter_cases, with_reference
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from tqdm import tqdm
 
 from corpus_tools.document import Document, InputError, Section, SectionKind
-from corpus_tools.parallel import ordered_map
+from corpus_tools.runs.parallel import ordered_map
 from evaluation.training.election import judge_candidates
 from evaluation.training.learners import fit_network, fit_ranker
 from evaluation.training.lexicon import Example, fit_lexicon, make_example

@@ -9,9 +9,9 @@ from itertools import chain
 from pathlib import Path
 
 from corpus_tools import Document, InputError, iter_inputs
-from corpus_tools.corpus import Work, map_documents
-from summarizer.corpus_run import ready_for_workers
+from corpus_tools.runs.corpus import Work, map_documents
 from summarizer.options import Length, Options
+from summarizer.runs.corpus_run import ready_for_workers
 from summarizer.topics.clustering import group_documents
 from summarizer.topics.collection import Collection
 from summarizer.topics.description import describe_topic

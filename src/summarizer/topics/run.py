@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from corpus_tools import iter_inputs
-from corpus_tools.corpus import map_documents, with_progress
-from corpus_tools.parallel import available_cores
+from corpus_tools.runs.corpus import map_documents, with_progress
+from corpus_tools.runs.parallel import available_cores
 from summarizer.command import load_kernels, report_failures, tell
-from summarizer.corpus_run import ready_for_workers
 from summarizer.options import Length, Options
 from summarizer.render.formats import Style
-from summarizer.resuming import resumable_file, run_settings
+from summarizer.runs.corpus_run import ready_for_workers
+from summarizer.runs.resuming import resumable_file, run_settings
 from summarizer.topics.pipeline import build_topic_map, topic_length
 from summarizer.topics.profiles import profile_document
 from summarizer.topics.render import render_topics

@@ -6,11 +6,11 @@ from collections import Counter
 from itertools import chain, takewhile
 
 from corpus_tools.blocks import CITATION_MARK, Block, Role
-from corpus_tools.headings import Matter, interpret
 from corpus_tools.readers.html.clutter import HEADINGS, names_of
 from corpus_tools.readers.html.passages import Passage
 from corpus_tools.readers.part_names import names_a_part
 from corpus_tools.readers.xml_tree import Element
+from corpus_tools.structure.headings import Matter, interpret
 
 _ABSTRACT_WORD = re.compile(r"\babstracts?\b")
 _HEADING_WORD = re.compile(r"\b(title|head|heading|subhead|h\d)\b")

@@ -5,8 +5,8 @@ from collections import Counter
 
 from lxml import etree
 
-from corpus_tools.headings import Matter, interpret
 from corpus_tools.readers.xml_tree import Element
+from corpus_tools.structure.headings import Matter, interpret
 
 _NEVER_TEXT = (
     *("head", "script", "style", "noscript", "template", "svg", "iframe", "object", "video"),

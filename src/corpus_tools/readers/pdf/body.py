@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from corpus_tools.blocks import Block, Role
 from corpus_tools.document import SectionKind
-from corpus_tools.headings import Matter, interpret
 from corpus_tools.readers.part_names import names_a_part
 from corpus_tools.readers.pdf.boxes import Box, Style
 from corpus_tools.readers.pdf.design import Design, is_caption
 from corpus_tools.readers.pdf.front import KEYWORDS
 from corpus_tools.readers.pdf.passages import Passage, ends_sentence
+from corpus_tools.structure.headings import Matter, interpret
 
 _NOTE = re.compile(
     r"[*†‡§¶#∗]|[¹²³⁴]\s?[A-Z][a-z]|(?:Notes?|Abbreviations?|Sources?|Legend)\s?[:.]"

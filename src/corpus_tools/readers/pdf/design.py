@@ -4,9 +4,9 @@ import re
 from collections import Counter, defaultdict
 from itertools import islice
 
-from corpus_tools.notices import CAPTION
 from corpus_tools.readers.pdf.boxes import Box, Style
 from corpus_tools.readers.pdf.order import Span
+from corpus_tools.structure.notices import CAPTION
 
 _LETTER_SPACED = re.compile(r"^(?:[A-Za-z]{1,2} ){3,}")
 _SECOND_STYLE_SHARE = 0.25

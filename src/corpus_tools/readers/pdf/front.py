@@ -5,12 +5,12 @@ import re
 from itertools import dropwhile, groupby
 
 from corpus_tools.document import SectionKind
-from corpus_tools.front_matter import PART_LABEL
-from corpus_tools.headings import Matter, interpret
 from corpus_tools.readers.part_names import names_a_part
 from corpus_tools.readers.pdf.boxes import Box
 from corpus_tools.readers.pdf.design import Design
 from corpus_tools.readers.pdf.passages import Passage, ends_sentence
+from corpus_tools.structure.front_matter import PART_LABEL
+from corpus_tools.structure.headings import Matter, interpret
 
 _FRONT_PAGES = 3
 _LONGEST_ABSTRACT_WORDS = 700

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from corpus_tools.headings import interpret
 from corpus_tools.readers.part_names import names_a_part
 from corpus_tools.readers.pdf.boxes import Box, Style
 from corpus_tools.readers.pdf.design import Design
 from corpus_tools.readers.pdf.lines import Line
+from corpus_tools.structure.headings import interpret
 
 _SENTENCE_END = re.compile(r"[.?!][\s\"”’)\]⁰¹²³⁴-⁹⁻,]*$")
 _WORD = re.compile(r"[A-Za-z]{2}")

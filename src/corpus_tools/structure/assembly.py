@@ -5,14 +5,14 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from corpus_tools.blocks import CITATION_MARK, HIDDEN, Block, Role
-from corpus_tools.citations import mark_citations
 from corpus_tools.document import Document, InputError, Paragraph, Section, SectionKind, Sentence
-from corpus_tools.front_matter import PART_LABEL, split_front
-from corpus_tools.hyphens import join_broken_words
 from corpus_tools.limits import check_text_length
-from corpus_tools.notices import without_notices
-from corpus_tools.outline import Draft, outline
-from corpus_tools.sentences import sentence_spans
+from corpus_tools.prose.citations import mark_citations
+from corpus_tools.prose.hyphens import join_broken_words
+from corpus_tools.prose.sentences import sentence_spans
+from corpus_tools.structure.front_matter import PART_LABEL, split_front
+from corpus_tools.structure.notices import without_notices
+from corpus_tools.structure.outline import Draft, outline
 
 _TYPOGRAPHY = {
     "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st",

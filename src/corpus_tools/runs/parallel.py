@@ -12,7 +12,7 @@ from itertools import islice
 from typing import TypeVar
 
 from corpus_tools.document import InputError
-from corpus_tools.workers import describe, finished, start_workers
+from corpus_tools.runs.workers import describe, finished, start_workers
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

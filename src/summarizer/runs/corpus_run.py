@@ -12,15 +12,15 @@ from pathlib import Path
 from typing import TextIO
 
 from corpus_tools import Input, InputError, atomic_output
-from corpus_tools.corpus import map_documents, with_progress
-from corpus_tools.journal import Journal
-from corpus_tools.parallel import available_cores
-from summarizer.batch import summarize_document
+from corpus_tools.runs.corpus import map_documents, with_progress
+from corpus_tools.runs.journal import Journal
+from corpus_tools.runs.parallel import available_cores
 from summarizer.command import UsageError, report_failures, tell
 from summarizer.options import Length, Options
 from summarizer.pipeline import prepare
 from summarizer.render.formats import SUFFIXES, Style
-from summarizer.resuming import open_journal, resumable_file, run_settings
+from summarizer.runs.batch import summarize_document
+from summarizer.runs.resuming import open_journal, resumable_file, run_settings
 
 _FILE_PER_DOCUMENT = ("html", "graphml")
 

@@ -41,7 +41,7 @@ def run(
         return 0
 
     # Imported here, so that one document pays nothing for workers, journals or progress bars.
-    from summarizer.corpus_run import CorpusRun
+    from summarizer.runs.corpus_run import CorpusRun
 
     corpus = CorpusRun(paths, options, length, style, jobs, scheduler, is_single=bool(document))
     return corpus.write(chain(first, inputs), output)

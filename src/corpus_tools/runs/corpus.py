@@ -9,11 +9,11 @@ from functools import partial
 from typing import TypeVar
 
 from corpus_tools.document import Document, InputError
-from corpus_tools.journal import Journal
-from corpus_tools.names import is_wanted
-from corpus_tools.parallel import attempt, ordered_map
+from corpus_tools.files.names import is_wanted
+from corpus_tools.files.unpacking import Input
 from corpus_tools.parsing import parse_input
-from corpus_tools.unpacking import Input
+from corpus_tools.runs.journal import Journal
+from corpus_tools.runs.parallel import attempt, ordered_map
 
 Result = TypeVar("Result")
 Work = Input | Document | InputError

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from corpus_tools.names import is_hidden, is_wanted, printable, suffix_of
-from corpus_tools.unpacking import Input, at_least_one, failure, unpack
+from corpus_tools.files.names import is_hidden, is_wanted, printable, suffix_of
+from corpus_tools.files.unpacking import Input, at_least_one, failure, unpack
 
 
 def iter_inputs(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Input]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from corpus_tools.blocks import Block, Role
 from corpus_tools.document import SectionKind
-from corpus_tools.headings import Matter, Meaning, interpret
+from corpus_tools.structure.headings import Matter, Meaning, interpret
 
 _REPORTING = {SectionKind.METHODS, SectionKind.RESULTS}
 _CLOSING = {SectionKind.DISCUSSION, SectionKind.CONCLUSION}

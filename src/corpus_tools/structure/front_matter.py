@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from corpus_tools.blocks import Block, Role
 from corpus_tools.document import SectionKind
-from corpus_tools.headings import Matter, interpret
+from corpus_tools.structure.headings import Matter, interpret
 
 _LONGEST_ABSTRACT_WORDS = 800
 _LONGEST_PART_WORDS = 400

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from corpus_tools.blocks import SENTENCE_END, Block, Role
-from corpus_tools.headings import interpret
+from corpus_tools.structure.headings import interpret
 
 CAPTION = re.compile(
     r"\s*(?i:(?:supplementary |supplemental |appendix |extended data )?"

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from corpus_tools import atomic_output
-from corpus_tools.journal import Journal, JournalError
+from corpus_tools.runs.journal import Journal, JournalError
 from summarizer.command import UsageError, tell
 from summarizer.options import DEFAULT_RATIO, Length, Options
 

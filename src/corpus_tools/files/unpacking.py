@@ -10,9 +10,9 @@ from importlib import import_module
 from typing import IO, NamedTuple
 
 from corpus_tools.document import InputError
+from corpus_tools.files.names import is_wanted, printable, suffix_of
+from corpus_tools.files.streams import CHUNK_BYTES, Budget, ExpansionError, Tap, pieces, read_whole
 from corpus_tools.limits import MAX_ARCHIVE_LAYERS, MAX_EXPANSION, check_file_size
-from corpus_tools.names import is_wanted, printable, suffix_of
-from corpus_tools.streams import CHUNK_BYTES, Budget, ExpansionError, Tap, pieces, read_whole
 
 _COMPRESSION = re.compile(rb"(?P<gzip>\x1f\x8b)|(?P<lzma>\xfd7zXZ\x00)|(?P<bz2>BZh\d1AY)")
 _JSON_LINES = (".jsonl", ".ndjson")

@@ -1,0 +1,1 @@
+"""Finding inputs, and getting their bytes out of folders, archives and streams."""

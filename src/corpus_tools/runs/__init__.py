@@ -1,0 +1,1 @@
+"""Work over many documents: in order, in parallel, and resumable."""

@@ -1,0 +1,1 @@
+"""From a reader's blocks to a title, an abstract and sections."""
