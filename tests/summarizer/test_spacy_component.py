@@ -84,5 +84,5 @@ def test_a_fragment_without_letters_stays_with_its_sentence():
     nlp = spacy.blank("en")
     nlp.add_pipe("sentencizer")
     nlp.add_pipe("ggc_summarizer", config={"ratio": 1.0})
-    spans = nlp("Levels rose (Fig. 2). Pain fell.").spans["summary"]
-    assert [span.text for span in spans] == ["Levels rose (Fig. 2).", "Pain fell."]
+    doc = nlp("Levels rose (Fig. 2). Pain fell.")
+    assert [span.text for span in doc.spans["summary"]] == ["Levels rose (Fig. 2).", "Pain fell."]
