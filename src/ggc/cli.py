@@ -2,7 +2,9 @@
 
 import argparse
 import ast
+import atexit
 import csv
+import gc
 import os
 import sys
 import warnings
@@ -26,6 +28,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     options = parser.parse_args(argv)
     options.algorithm = _ALGORITHMS[options.algorithm]
     options.params = _cluster_count(parser, options) | dict(options.set)
+    # Imports set off needless collections, and Python would walk every object again at exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         _check_targets(parser, options)
         from ggc.tables.labelling import label_table

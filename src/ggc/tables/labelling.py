@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 import numpy as np
+from numba.core import event
 
 import ggc
 from ggc.tables.features import Features, choose_columns, describe_reasons, read_features
@@ -32,7 +33,8 @@ def label_table(options: Namespace) -> None:
     _report_input(layout, features, names, reasons)
 
     points = _scaled(features.values, names, options.standardize)
-    labels = _estimator(options).fit_predict(points)
+    with event.install_listener("numba:compile", _CompileNotice()):
+        labels = _estimator(options).fit_predict(points)
     cells = dict.fromkeys((row.line for row in layout.rows), "")
     cells |= {row.line: str(label) for row, label in zip(features.rows, labels, strict=True)}
     if layout.header:
@@ -51,6 +53,20 @@ def label_table(options: Namespace) -> None:
     _say(f"Clusters found by {options.algorithm}: {len(sizes)}, of sizes {_some(sizes.tolist())}.")
     if outliers:
         _say(f"Outliers, labelled -1: {outliers}.")
+
+
+class _CompileNotice(event.Listener):
+    """Explains the wait when numba first compiles. Loading from its cache is no such event."""
+
+    _said = False
+
+    def on_start(self, _: event.Event) -> None:
+        if not self._said:
+            self._said = True
+            _say("Compiling the algorithm for this machine. This happens only once.")
+
+    def on_end(self, _: event.Event) -> None:
+        pass
 
 
 def _estimator(options: Namespace) -> Any:
