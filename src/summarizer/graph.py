@@ -4,7 +4,7 @@ Mentioned concepts and their is-a ancestors are the vertices. An is-a edge weigh
 depth(parent) / depth(child), and every other edge 1.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -142,20 +142,13 @@ def _nearby_edges(
     kinds: dict[tuple[str, ...], int] = {}
     kind = np.array([kinds.setdefault(concept.types, len(kinds)) for concept in concepts], int)
     first, second = pairs(1)
-    codes, code = np.unique(kind[first] * len(kinds) + kind[second], return_inverse=True)
-    types = list(kinds)
-    linked = [
-        _associated(types[pair // len(types)], types[pair % len(types)], vocabulary)
-        for pair in codes.tolist()
-    ]
-    keep = np.array(linked, bool)[code]
+    names = sorted({name for types in kinds for name in types})
+    has = np.array([[name in types for name in names] for types in kinds], float)
+    associated = _associated_types(vocabulary)
+    links = np.array([[(one, other) in associated for other in names] for one in names], float)
+    has, links = has.reshape(len(kinds), len(names)), links.reshape(len(names), len(names))
+    keep = (has @ (links + links.T) @ has.T)[kind[first], kind[second]] > 0
     return _unit_edges(*pairs(0)), _unit_edges(first[keep], second[keep])
-
-
-@lru_cache(maxsize=2**14)
-def _associated(first: tuple[str, ...], second: tuple[str, ...], vocabulary: Vocabulary) -> bool:
-    pairs = _associated_types(vocabulary)
-    return any((a, b) in pairs or (b, a) in pairs for a in first for b in second)
 
 
 @lru_cache(maxsize=4)
@@ -184,19 +177,18 @@ def _add_ancestors(
             parents[child].append(vertices[parent.id])
             edges.append((child, vertices[parent.id], parent.depth))
     first, second, depth = np.array(edges, int).reshape(-1, 3).T
-    lineages = [list(_lineage(vertex, parents)) for vertex in range(n_mentioned)]
+    lineages = [_lineage(vertex, parents) for vertex in range(n_mentioned)]
     # A concept with several parents has a depth below each of them.
     return _Edges(first, second, depth / (depth + 1)), lineages
 
 
-def _lineage(vertex: int, parents: Sequence[Sequence[int]]) -> Iterator[int]:
-    seen, waiting = {vertex}, [vertex]
-    for current in waiting:
-        yield current
+def _lineage(vertex: int, parents: Sequence[Sequence[int]]) -> list[int]:
+    lineage = [vertex]
+    for current in lineage:
         for parent in parents[current]:
-            if parent not in seen:
-                seen.add(parent)
-                waiting.append(parent)
+            if parent not in lineage:
+                lineage.append(parent)
+    return lineage
 
 
 def _expand(mentions: Incidence, lineages: Sequence[Sequence[int]]) -> Incidence:

@@ -61,10 +61,11 @@ class Incidence:
 
     def per_sentence(self, item_values: np.ndarray) -> np.ndarray:
         """Return the table times a vector or matrix that has one row per item."""
-        sums = np.zeros((self.n_sentences, *item_values.shape[1:]))
-        products = (item_values.take(self.item, axis=0).T * self.value).T
-        sums[self._filled] = np.add.reduceat(products, self.offsets[self._filled])
-        return sums
+        sums = np.zeros((*item_values.shape[1:], self.n_sentences))
+        products = np.ascontiguousarray(item_values.T, np.float64).take(self.item, axis=-1)
+        products *= self.value
+        sums[..., self._filled] = np.add.reduceat(products, self.offsets[self._filled], axis=-1)
+        return sums.T
 
     def per_item(self, sentence_values: np.ndarray) -> np.ndarray:
         """Return the transposed table times a vector or matrix with one row per sentence."""

@@ -115,7 +115,7 @@ def _body(doc: Doc, document: Document) -> tuple[Document, list[Span]]:
         for sentence in paragraph
     ]
     starts, ends = [place[2].start for place in places], [place[2].end for place in places]
-    spans = []
+    spans: list[Span] = []
     filled: dict[int, dict[int, list[Sentence]]] = defaultdict(lambda: defaultdict(list))
     for whole in doc.sents:
         first = bisect_right(ends, whole.start_char)

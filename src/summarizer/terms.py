@@ -5,7 +5,7 @@ import zlib
 from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 import Stemmer
@@ -30,7 +30,6 @@ _STOP_BIT, _NUMBER_BIT = 1, 2
 _REMEMBERED_RUNS = 2**16
 
 
-@lru_cache(maxsize=2**15)
 def term_key(word: str) -> int:
     """Return a lower-case word's 32-bit key: its stem's checksum above two flag bits.
 
@@ -42,21 +41,25 @@ def term_key(word: str) -> int:
     return zlib.crc32(stem.encode()) & ~3 | flags
 
 
-class _PackedKeys(dict[str, bytes]):
-    """The keys of each run of characters between spaces, so that most need no pattern search."""
+class _PackedKeys(dict[bytes, bytes]):
+    """The keys of each run between ASCII separators, so that most need no pattern search."""
 
-    def __missing__(self, run: str) -> bytes:
+    def __missing__(self, run: bytes) -> bytes:
         if len(self) >= _REMEMBERED_RUNS:
             self.clear()
-        self[run] = packed = array("I", map(term_key, WORD.findall(run.lower()))).tobytes()
+        text = run.decode()
+        words = [text] if run.isascii() else WORD.findall(text.lower())
+        self[run] = packed = array("I", map(term_key, words)).tobytes()
         return packed
 
 
 _PACKED_KEYS = _PackedKeys()
+_FOLD_ASCII = bytes(c if c > 127 or chr(c).isalnum() else 32 for c in range(256)).lower()
 
 
 def _pack(text: str) -> bytes:
-    return b"".join(map(_PACKED_KEYS.__getitem__, text.split()))
+    runs = text.encode(errors="replace").translate(_FOLD_ASCII).split()
+    return b"".join(map(_PACKED_KEYS.__getitem__, runs))
 
 
 def text_keys(text: str) -> list[int]:

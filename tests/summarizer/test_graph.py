@@ -66,8 +66,12 @@ def test_top_levels_stay_only_where_mentioned():
 
 def test_a_sentence_graph_holds_the_ancestors():
     graph = graph_of("drug", "sign")
-    rows = [{graph.concepts[v].id for v in row} for row in graph.ancestry.rows()]
-    assert rows == [{"drug", "class"}, {"sign"}]
+    entries = zip(graph.ancestry.sentence, graph.ancestry.item, strict=True)
+    assert {(s, graph.concepts[v].id) for s, v in entries} == {
+        (0, "drug"),
+        (0, "class"),
+        (1, "sign"),
+    }
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -34,7 +34,7 @@ class Lexicon(NamedTuple):
         # Searching in order stays in the processor's cache.
         rows = np.empty_like(ngrams.by_key)
         rows[ngrams.by_key] = lookup(self.keys, ngrams.keys[ngrams.by_key])
-        cues = ngrams.present.per_sentence(self.cue_weights.take(rows, 0).astype(np.float64))
+        cues = ngrams.present.per_sentence(self.cue_weights.take(rows, axis=0))
         cues += self.cue_weights[lookup(self.keys, ngrams.openers)]
         cues = cues * cue_scale(ngrams)[:, None] + self.cue_bias
         return CorpusView(self.bodies[rows].astype(int), self.abstracts[rows].astype(int), cues)

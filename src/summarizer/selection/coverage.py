@@ -62,7 +62,10 @@ class _Search:
 
     def choose(self) -> list[int]:
         """Take the next best passages and return their indices; none once nothing fits."""
-        gains = self._shared.per_sentence(self._next_worth) + self._fixed
+        shared = self._shared
+        gains = self._fixed + np.bincount(
+            shared.sentence, self._next_worth[shared.item], shared.n_sentences
+        )
         costs = self._per_passage(self._costs)
         self.values = self._per_passage(gains * self._coverage.quality) / np.maximum(costs, 1)
         allowed = self._open & (costs <= self._room)

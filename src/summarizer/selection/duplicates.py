@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +13,11 @@ MIN_JACCARD = 0.8
 # Where each has a content word that the other lacks, they may be about different outcomes.
 MIN_JACCARD_IF_SWAPPED = 0.9
 # Two sentences that differ in one of these, or in a number, report different findings.
-_DECISIVE = text_keys(
+_DECISIVE_WORDS = (
     "no not none never neither nor without increased decreased reduced higher lower more less "
     "fewer greater rose fell better worse improved worsened positive negative before after"
 )
+_DECISIVE = np.array(text_keys(_DECISIVE_WORDS), np.uint32)[:, None]
 
 
 class Wording(NamedTuple):
@@ -30,9 +32,9 @@ class Wordings:
 
     def __init__(self, terms: Terms, texts: Sequence[str]) -> None:
         self._texts = texts
-        self._rows = terms.counts.rows()
+        self._items, self._offsets = terms.counts.item, terms.counts.offsets
         self._rarity = np.argsort(np.argsort(-terms.idf, kind="stable")).tolist()
-        decisive = terms.is_number | np.isin(terms.keys, _DECISIVE, kind="sort")
+        decisive = terms.is_number | (terms.keys == _DECISIVE).any(axis=0)
         self._decisive = frozenset(np.flatnonzero(decisive).tolist())
         self.stop_words = frozenset(np.flatnonzero(terms.is_stop).tolist())
         self._made: dict[int, Wording] = {}
@@ -43,7 +45,7 @@ class Wordings:
         return self._made[sentence]
 
     def _make(self, sentence: int) -> Wording:
-        row = self._rows[sentence]
+        row = self._items[self._offsets[sentence] : self._offsets[sentence + 1]].tolist()
         if not row:
             return Wording(frozenset(), (self._texts[sentence],))
         terms = frozenset(row)
@@ -51,7 +53,7 @@ class Wordings:
         n_rarest = int(len(row) * (1 - MIN_JACCARD) + 1e-9) + 1
         rarest = sorted(row, key=self._rarity.__getitem__)[:n_rarest]
         decisive = terms & self._decisive
-        return Wording(terms, tuple((decisive, term) for term in rarest))
+        return Wording(terms, tuple(zip(repeat(decisive), rarest)))
 
 
 class DistinctSentences:
@@ -63,11 +65,11 @@ class DistinctSentences:
 
     def repeats(self, sentence: int) -> bool:
         terms, buckets = self._wordings[sentence]
-        return any(
-            self._are_alike(terms, other)
-            for bucket in buckets
-            for other in self._buckets.get(bucket, ())
-        )
+        for bucket in buckets:
+            for other in self._buckets.get(bucket, ()):
+                if self._are_alike(terms, other):
+                    return True
+        return False
 
     def add(self, sentence: int) -> None:
         terms, buckets = self._wordings[sentence]

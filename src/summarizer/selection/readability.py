@@ -57,7 +57,7 @@ def standing(text: str) -> float:
     if not is_statement(text):
         return 0.3
     # "This study" mostly means the authors' own, but may mean one that they have just cited.
-    return 0.85 if text[:5].lower() == "this " and not leans_back(text) else 1
+    return 0.8 if text[:5].lower() == "this " and not leans_back(text) else 1
 
 
 def passages_of(texts: Sequence[str], longest: int = 4) -> list[Passage]:
