@@ -13,6 +13,7 @@ MIN_FILL = 0.9
 # Filler scores under this share of the summary's median. The first choices may serve themes.
 FILLER_SHARE = 0.5
 _NEVER_FILLER = 2
+_MAX_FILLERS = 3
 # Only the last few choices are reconsidered when a summary falls short.
 _MAX_UNDONE = 12
 _WAYS_COMPARED = 2
@@ -49,7 +50,8 @@ def fill(
     chosen = _sentences(taken)
     if trims and taken:
         floor = FILLER_SHARE * np.sort(scores[chosen])[len(chosen) // 2]
-        while len(taken) > _NEVER_FILLER and scores[taken[-1][-1]] < floor:
+        fewest = max(len(taken) - _MAX_FILLERS, _NEVER_FILLER)
+        while len(taken) > fewest and scores[taken[-1][-1]] < floor:
             taken.pop()
     if sum(budget.costs[sentence] for sentence in _sentences(taken)) >= MIN_FILL * budget.total:
         return _sentences(taken) or [passages[0][0]]
