@@ -1,4 +1,5 @@
 import os
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -22,3 +23,30 @@ def shared_data():
 @pytest.fixture(scope="session")
 def example_article():
     return ROOT / "examples" / "article.txt"
+
+
+@pytest.fixture(scope="session")
+def local_cluster():
+    """Start two Dask worker processes on the loopback address, for tests that kill them."""
+    distributed = pytest.importorskip("distributed")
+
+    @contextmanager
+    def start(**options):
+        cluster = distributed.LocalCluster(
+            n_workers=2,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            worker_dashboard_address="127.0.0.1:0",
+            silence_logs=50,
+            **options,
+        )
+        try:
+            yield cluster
+        finally:
+            # Closing a cluster while it restarts a worker can hang for good.
+            with suppress(TimeoutError), distributed.Client(cluster) as client:
+                client.wait_for_workers(2, timeout=30)
+            with suppress(TimeoutError):
+                cluster.close(timeout=30)
+
+    return start

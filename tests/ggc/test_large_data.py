@@ -94,7 +94,7 @@ def test_a_cluster_survives_the_loss_of_a_worker(da, tmp_path):
         return block
 
     points = da.from_array(POINTS, (5000, 2)).map_blocks(read, meta=POINTS[:0])
-    with distributed.Client(n_workers=2, threads_per_worker=1, dashboard_address=None):
+    with local_cluster(threads_per_worker=1) as cluster, distributed.Client(cluster):
         labels = MOGGSC(2, **SMALL).fit_predict(points).compute()
     assert marker.exists()
     assert adjusted_rand_score(TRUTH, labels) > 0.98

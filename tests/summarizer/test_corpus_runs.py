@@ -54,18 +54,10 @@ def papers(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def cluster():
-    distributed = pytest.importorskip("distributed")
-    with distributed.LocalCluster(
-        n_workers=2,
-        threads_per_worker=2,
-        host="127.0.0.1",
-        dashboard_address="127.0.0.1:0",
-        worker_dashboard_address="127.0.0.1:0",
-        # Dask then retries nothing itself, so it is our recovery that is tested.
-        scheduler_kwargs={"allowed_failures": 0, "dashboard": False},
-        silence_logs=50,
-    ) as started:
+def cluster(local_cluster):
+    # Dask then retries nothing itself, so it is our recovery that is tested.
+    scheduler = {"allowed_failures": 0, "dashboard": False}
+    with local_cluster(threads_per_worker=2, scheduler_kwargs=scheduler) as started:
         yield started
 
 
