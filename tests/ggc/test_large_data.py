@@ -84,7 +84,7 @@ def test_dask_arrays_of_any_chunking_give_numpys_labels_lazily(da):
         assert np.array_equal(labels.compute(), expected)
 
 
-def test_a_cluster_survives_the_loss_of_a_worker(da, tmp_path):
+def test_a_cluster_survives_the_loss_of_a_worker(da, local_cluster, tmp_path):
     distributed, marker = pytest.importorskip("distributed"), tmp_path / "died"
 
     def read(block, block_id=None):
